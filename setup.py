@@ -1,0 +1,37 @@
+"""Compiles each Python module that has a .pxd of C types beside it."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,  # annotations are for readers and mypy; C types are in the .pxd
+    "infer_types": True,
+    "auto_pickle": False,
+    "binding": False,
+    "boundscheck": False,
+    "wraparound": False,
+    "cdivision": True,
+}
+# A fused multiply-add rounds differently, which would break ties differently between machines.
+FLAGS = [] if os.name == "nt" else ["-O3", "-ffp-contract=off"]
+
+
+def extension(source: Path) -> Extension:
+    name = ".".join(source.relative_to("src").with_suffix("").parts)
+    return Extension(name, [source.as_posix()], extra_compile_args=FLAGS)
+
+
+sources = [types.with_suffix(".py") for types in sorted(Path("src").rglob("*.pxd"))]
+setup(
+    ext_modules=cythonize(
+        [extension(source) for source in sources if source.exists()],
+        build_dir="build/cython",
+        include_path=["src"],
+        compiler_directives=DIRECTIVES,
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -1,0 +1,5 @@
+import sys
+
+from gridescape.cli import main
+
+sys.exit(main())

@@ -1,0 +1,73 @@
+"""The `gridescape` command. Each subcommand is a module with `configure` and `run`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gridescape import __version__
+
+COMMANDS = {
+    "solve": "answer a puzzle as its judge expects",
+    "formats": "list the puzzle formats, with an example of each",
+}
+MISUSE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+
+class CommandError(Exception):
+    """A fault that the user can mend. It is printed as one message, with exit status 2."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        status = _dispatch(sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit flushes again
+        return CLOSED_PIPE
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
+    except MemoryError:
+        return _fail("there is not enough memory for this input")
+    except (CommandError, ImportError) as error:
+        return _fail(error)
+    return status
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    """Import only the command that is asked for: start-up is most of a small job."""
+    if not arguments or arguments[0] not in COMMANDS:
+        return _explain_usage(arguments)
+    name = arguments[0]
+    command = import_module(f"gridescape.cli.{name}")
+    parser = argparse.ArgumentParser(
+        f"gridescape {name}", description=command.__doc__, formatter_class=_formatter
+    )
+    command.configure(parser)
+    status: int = command.run(parser.parse_args(arguments[1:]))
+    return status
+
+
+def _explain_usage(arguments: Sequence[str]) -> int:
+    description = "The way out of a grid: across floors, ahead of a fire, exactly."
+    parser = argparse.ArgumentParser("gridescape", description=description)
+    parser.add_argument("--version", action="version", version=f"gridescape {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    parser.parse_args(arguments)
+    parser.print_help(sys.stderr)
+    return MISUSE
+
+
+def _formatter(prog: str) -> argparse.HelpFormatter:
+    # With no width, argparse imports shutil to ask for one, even when no help is printed.
+    return argparse.RawDescriptionHelpFormatter(prog, width=80)
+
+
+def _fail(message: object) -> int:
+    print(f"gridescape: {message}", file=sys.stderr)
+    return MISUSE

@@ -1,0 +1,17 @@
+cimport cython
+from .native cimport *
+from .runtime cimport Block, address_of
+
+
+@cython.final
+cdef class Links:
+    cdef Index count
+    cdef Longs starts, ends
+    cdef Doubles times
+    cdef double shortest_time
+    cdef Bytes start_here
+    cdef Block memory
+    cdef object sources
+
+    @cython.locals(low=Index, high=Index)
+    cdef Index first_from(self, Index cell) noexcept nogil

@@ -1,0 +1,22 @@
+cimport cython
+from .native cimport *
+from .hazard cimport Hazard
+from .runtime cimport Block, address_of
+from .search cimport Search
+from .terrain cimport Box, Terrain
+from .trails cimport trail_length, write_trail
+
+
+@cython.final
+cdef class Router:
+    cdef readonly Search search
+    cdef readonly double time
+    cdef Terrain terrain
+    cdef Block memory
+    cdef Box around_links, aim
+    cdef Index goal, length
+
+    cdef _lay_out(self, Index size)
+    cpdef Index find(self, Index start, object goals, Hazard hazard, double depart) except -1
+    cdef void _forget(self) noexcept nogil
+    cdef void _mark(self, Longs goals, Index count) noexcept nogil

@@ -1,0 +1,70 @@
+"""Single routes by A*, in a workspace that is reused so that a query costs what it explores."""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from .hazard import Hazard
+    from .links import Links
+    from .native import INFINITY, Box, Buffer, Bytes, Doubles, Ints, Longs, Place
+    from .runtime import Block, address_of
+    from .search import Search
+    from .terrain import Terrain
+    from .trails import trail_length, write_trail
+
+
+class Router:
+    """Holds 17 bytes for each cell and serves one thread at a time. Discard it after an error."""
+
+    def __init__(self, terrain: Terrain, links: Links | None) -> None:
+        self.terrain, self.search = terrain, Search(terrain, links)
+        size = self.terrain.size
+        self._lay_out(size)
+        self.around_links = Box(Place(size, size, size), Place(0, 0, 0))
+        for link in range(self.search.links.count if self.search.linked else 0):
+            self.terrain.enclose(cython.address(self.around_links), self.search.links.starts[link])
+
+    def find(self, start: int, goals: Buffer, hazard: Hazard | None, depart: float) -> int:
+        """Search for the nearest of an int64 buffer of goals; return how many cells lead there."""
+        count = len(goals)
+        cells = cython.cast(Longs, address_of(goals, 8 * count, False))
+        self.search.begin(hazard, False, depart, INFINITY)
+        with cython.nogil:
+            self._mark(cells, count)
+            self.search.add_source(start, 0)
+            self.goal = self.search.settle()
+            self.time = self.search.times[self.goal] if self.goal >= 0 else INFINITY
+            self.length = trail_length(self.search.previous, self.goal)
+            for index in range(count):
+                self.search.goals[cells[index]] = False
+            self._forget()
+        self.search.hazard = None
+        return self.length
+
+    def write_cells(self, target: Buffer, axes: int) -> None:
+        """Write the last route's coordinates, from its start, into an int64 buffer."""
+        write_trail(self.terrain, self.search.previous, self.goal, self.length, target, axes, True)
+
+    def _lay_out(self, size: int) -> None:
+        self.memory = Block()
+        search = self.search
+        search.times = cython.cast(Doubles, self.memory.reserve(17 * size))
+        search.previous = cython.cast(Ints, search.times + size)
+        search.visited = search.previous + size
+        search.goals = cython.cast(Bytes, search.visited + size)
+        search.aim = cython.address(self.aim)
+        with cython.nogil:
+            for cell in range(size):
+                search.times[cell] = INFINITY
+
+    def _mark(self, goals: Longs, count: int) -> None:
+        self.aim = self.around_links
+        for index in range(count):
+            self.search.goals[goals[index]] = True
+            self.terrain.enclose(cython.address(self.aim), goals[index])
+
+    def _forget(self) -> None:
+        for index in range(self.search.visited_count):
+            self.search.times[self.search.visited[index]] = INFINITY
+        self.search.visited_count = 0

@@ -1,0 +1,62 @@
+"""What kernels need from the interpreter: memory, callers' buffers and Ctrl-C."""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from .native import (
+        Address,
+        Buffer,
+        Bytes,
+        Py_buffer,
+        PyBUF_C_CONTIGUOUS,
+        PyBUF_WRITABLE,
+        PyBuffer_Release,
+        PyErr_CheckSignals,
+        PyObject_GetBuffer,
+        calloc,
+        free,
+        memset,
+        realloc,
+    )
+
+
+class Block:
+    """Zeroed memory that is freed with its owner. Pages never written are never committed."""
+
+    start: Address
+    size: int
+
+    def reserve(self, size: int) -> Address:
+        """Hold at least `size` bytes, keeping the contents, and return where they now start."""
+        if self.start and size <= self.size:
+            return self.start
+        start = realloc(self.start, size) if self.start else calloc(size + 1, 1)
+        if not start:
+            raise MemoryError
+        if self.start:
+            memset(cython.cast(Bytes, start) + self.size, 0, size - self.size)
+        self.start, self.size = start, size
+        return start
+
+    def __dealloc__(self) -> None:
+        free(self.start)
+
+
+def address_of(source: Buffer, size: int, writable: bool) -> Address:
+    """The start of a contiguous buffer of `size` bytes, valid while the caller keeps `source`."""
+    view: Py_buffer
+    flags = PyBUF_C_CONTIGUOUS | (PyBUF_WRITABLE if writable else 0)
+    PyObject_GetBuffer(source, cython.address(view), flags)
+    start, actual = view.buf, view.len
+    PyBuffer_Release(cython.address(view))
+    if actual != size:
+        raise ValueError(f"expected a buffer of {size} bytes, got {actual}")
+    return start
+
+
+def check_interrupt() -> int:
+    """Run pending signal handlers, so that Ctrl-C stops a search that has released the GIL."""
+    with cython.gil:
+        return PyErr_CheckSignals()

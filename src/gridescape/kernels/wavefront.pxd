@@ -1,0 +1,52 @@
+cimport cython
+from .native cimport *
+from .board cimport Board, Tiles
+from .runtime cimport Block, check_interrupt
+
+cdef extern from "Python.h":
+    Address PyList_GET_ITEM(object items, Index index) nogil
+
+cdef struct Front:
+    Words cells
+    Ints tiles
+    Index count
+
+cdef Index CROWDED, WORK_BETWEEN_SIGNALS
+
+
+@cython.final
+cdef class Wavefront:
+    cdef readonly Index tick
+    cdef readonly bint escaped
+    cdef Board board
+    cdef Block memory, tick_memory, trail_memory
+    cdef Words untaken, goals, trail
+    cdef Ints ticks
+    cdef Front fire, walker, spare
+    cdef Index band, climb, tile_count, goal_tile
+    cdef Word goal_bits
+
+    cdef _lay_out(self, Index count)
+    cdef void _load(self, Tiles tiles) noexcept
+    cdef void _aim_at(self, Place place) noexcept nogil
+    cdef void _seed(self, Front* front, Index cell) noexcept nogil
+    cdef int flood(self) except -1 nogil
+    @cython.locals(fire=Front, walker=Front, spare=Front, work=Index)
+    cdef int _race(self) except -1 nogil
+    @cython.locals(fire=Front, spare=Front, work=Index)
+    cdef int _spread(self) except -1 nogil
+    @cython.locals(taken=Word)
+    cdef inline bint _advance(self, Front* front, Front* ahead, bint walking) noexcept nogil
+    cdef inline void _note_walker(self, Index tile, Word cells) noexcept nogil
+    cdef inline void _note_fire(self, Index tile, Word cells) noexcept nogil
+
+
+cdef void _step_on_floor(
+    Front* ahead, Words untaken, Index tile, Word cells, Index band, bint crowded
+) noexcept nogil
+cdef void _step_between_floors(
+    Front* ahead, Words untaken, Index tile, Word cells, Index climb, Index tile_count
+) noexcept nogil
+cdef void _offer(Front* front, Index tile, Word cells) noexcept nogil
+@cython.locals(index=Index)
+cpdef flood_all(list wavefronts)

@@ -1,0 +1,214 @@
+"""The unit-step search: a fire and a walker spread one cell a tick, 64 cells at a time.
+
+They share one mask of untaken cells. Both move alike, so a cell that the fire takes first is lost
+to the walker, and the fire gains nothing by following the walker. Each cell is thus taken once,
+and only tiles on a front are visited: time is linear in the cells reached, on every layout.
+"""
+
+from __future__ import annotations
+
+import cython
+
+if not cython.compiled:
+    from .board import Board
+    from .native import (
+        BOTTOM_ROW,
+        TOP_ROW,
+        Front,
+        Ints,
+        Place,
+        PyList_GET_ITEM,
+        Tiles,
+        Word,
+        Words,
+        lowest_bit,
+    )
+    from .runtime import Block, check_interrupt
+
+CROWDED = 48  # tiles on a front; beyond it, guessing which ones spill over costs more than it saves
+WORK_BETWEEN_SIGNALS = 1 << 22
+
+
+class Wavefront:
+    """One flood of a painted board. Set it up, `run` it once, then read the outcome.
+
+    With a walker, it ends when they reach a goal (`escaped`, at `tick`) or are boxed in.
+    Without one, it ends at the last `tick` on which the fire takes a cell.
+    """
+
+    def __init__(self, board: Board, between_floors: bool) -> None:
+        if board.rows_done != board.floors * board.rows:
+            raise ValueError("the board is not fully painted")
+        self.board = board
+        self.band, self.tile_count = self.board.band, self.board.tile_count
+        self.climb = self.board.level if between_floors else self.tile_count
+        self._lay_out(self.tile_count)
+        self._load(self.board.tiles)
+
+    def _lay_out(self, count: int) -> None:
+        self.memory = Block()
+        words = cython.cast(Words, self.memory.reserve((5 * 8 + 3 * 4) * count))
+        ints = cython.cast(Ints, words + 5 * count)
+        self.untaken, self.goals = words, words + count
+        self.fire = Front(words + 2 * count, ints, 0)
+        self.walker = Front(words + 3 * count, ints + count, 0)
+        self.spare = Front(words + 4 * count, ints + 2 * count, 0)
+
+    def _load(self, tiles: Tiles) -> None:
+        for tile in range(self.tile_count):
+            self.untaken[tile] = tiles[tile].floor
+            if tiles[tile].fire:
+                _offer(cython.address(self.fire), tile, tiles[tile].fire)
+
+    def ignite(self, cell: int) -> None:
+        self._seed(cython.address(self.fire), cell)
+
+    def extinguish(self) -> None:
+        for index in range(self.fire.count):
+            self.fire.cells[self.fire.tiles[index]] = 0
+        self.fire.count = 0
+
+    def place_walker(self, cell: int) -> None:
+        self._seed(cython.address(self.walker), cell)
+
+    def aim_beside(self, cell: int) -> None:
+        """Make a goal of each neighbour of a cell."""
+        at = self.board.place_of(cell)
+        for side in range(-1, 2, 2):
+            self._aim_at(Place(at.floor + side, at.row, at.column))
+            self._aim_at(Place(at.floor, at.row + side, at.column))
+            self._aim_at(Place(at.floor, at.row, at.column + side))
+
+    def aim_at_border(self) -> None:
+        """Make a goal of each cell on the edge of the first floor."""
+        for row in range(self.board.rows):
+            self._aim_at(Place(0, row, 0))
+            self._aim_at(Place(0, row, self.board.columns - 1))
+        for column in range(self.board.columns):
+            self._aim_at(Place(0, 0, column))
+            self._aim_at(Place(0, self.board.rows - 1, column))
+
+    def keep_ticks(self) -> None:
+        """Record when the fire takes each cell, at 4 bytes a cell, for `readout.write_times`."""
+        self.tick_memory = Block()
+        self.ticks = cython.cast(Ints, self.tick_memory.reserve(64 * 4 * self.tile_count))
+
+    def keep_trail(self) -> None:
+        """Record the walker's progress, at 2 bits a cell, for `readout.moves_to`."""
+        self.trail_memory = Block()
+        self.trail = cython.cast(Words, self.trail_memory.reserve(2 * 8 * self.tile_count))
+
+    def run(self) -> None:
+        with cython.nogil:
+            self.flood()
+
+    def flood(self) -> int:
+        return self._race() if self.walker.count else self._spread()
+
+    def _race(self) -> int:
+        fire, walker, spare, work = self.fire, self.walker, self.spare, 0
+        while True:
+            work += fire.count + walker.count
+            if fire.count:  # the fire moves first, so it wins every tie
+                self._advance(cython.address(fire), cython.address(spare), False)
+                fire, spare = spare, fire
+            self._advance(cython.address(walker), cython.address(spare), True)
+            walker, spare = spare, walker
+            if self.escaped or not walker.count:
+                return 0
+            self.tick += 1
+            if work > WORK_BETWEEN_SIGNALS:
+                work = check_interrupt()
+
+    def _spread(self) -> int:
+        fire, spare, work = self.fire, self.spare, 0
+        while self._advance(cython.address(fire), cython.address(spare), False):
+            fire, spare = spare, fire
+            self.tick += 1
+            work += fire.count
+            if work > WORK_BETWEEN_SIGNALS:
+                work = check_interrupt()
+        self.tick = max(self.tick - 1, 0)
+        return 0
+
+    def _advance(self, front: Front, ahead: Front, walking: bool) -> bool:
+        """Take the cells of a front and gather their neighbours in `ahead`. Were any taken?"""
+        untaken, band, climb, tile_count = self.untaken, self.band, self.climb, self.tile_count
+        ahead.count, taken = 0, 0
+        for index in range(front.count):
+            tile = front.tiles[index]
+            cells = front.cells[tile] & untaken[tile]
+            front.cells[tile] = 0
+            untaken[tile] ^= cells
+            taken |= cells
+            _step_on_floor(ahead, untaken, tile, cells, band, front.count > CROWDED)
+            if climb < tile_count:
+                _step_between_floors(ahead, untaken, tile, cells, climb, tile_count)
+            if walking:
+                self._note_walker(tile, cells)
+            elif self.ticks:
+                self._note_fire(tile, cells)
+        return taken != 0
+
+    def _note_walker(self, tile: int, cells: Word) -> None:
+        if cells & self.goals[tile]:
+            self.escaped, self.goal_tile, self.goal_bits = True, tile, cells & self.goals[tile]
+        if self.trail:
+            label = self.tick % 3 + 1
+            self.trail[2 * tile] |= cells if label & 1 else 0
+            self.trail[2 * tile + 1] |= cells if label & 2 else 0
+
+    def _note_fire(self, tile: int, cells: Word) -> None:
+        ticks, mark = self.ticks + 64 * tile, self.tick + 1  # zero means never
+        while cells:
+            ticks[lowest_bit(cells)] = mark
+            cells &= cells - 1
+
+    def _seed(self, front: Front, cell: int) -> None:
+        place = self.board.place_of(cell)
+        _offer(front, self.board.tile_at(place), self.board.bit_at(place))
+
+    def _aim_at(self, place: Place) -> None:
+        if self.board.contains(place):
+            self.goals[self.board.tile_at(place)] |= self.board.bit_at(place)
+
+
+def _step_on_floor(
+    ahead: Front, untaken: Words, tile: int, cells: Word, band: int, crowded: bool
+) -> None:
+    within = cells << 8 | cells >> 8 | (cells & ~BOTTOM_ROW) << 1 | (cells & ~TOP_ROW) >> 1
+    left, right = cells << 56 & untaken[tile - 1], cells >> 56 & untaken[tile + 1]
+    up = (cells & TOP_ROW) << 7 & untaken[tile - band]
+    down = (cells & BOTTOM_ROW) >> 7 & untaken[tile + band]
+    _offer(ahead, tile, within & untaken[tile])
+    if crowded or left | right:
+        _offer(ahead, tile - 1, left)
+        _offer(ahead, tile + 1, right)
+    if crowded or up | down:
+        _offer(ahead, tile - band, up)
+        _offer(ahead, tile + band, down)
+
+
+def _step_between_floors(
+    ahead: Front, untaken: Words, tile: int, cells: Word, climb: int, tile_count: int
+) -> None:
+    if tile >= climb:
+        _offer(ahead, tile - climb, cells & untaken[tile - climb])
+    if tile + climb < tile_count:
+        _offer(ahead, tile + climb, cells & untaken[tile + climb])
+
+
+def _offer(front: Front, tile: int, cells: Word) -> None:
+    """Add cells to a front, listing their tile once. It has no branch to mispredict."""
+    before = front.cells[tile]
+    front.cells[tile] = before | cells
+    front.tiles[front.count] = tile
+    front.count += (before == 0) & (cells != 0)
+
+
+def flood_all(wavefronts: list[Wavefront]) -> None:
+    """Run several floods under one release of the GIL, which costs more than a small flood."""
+    count = len(wavefronts)
+    with cython.nogil:
+        for index in range(count):
+            cython.cast(Wavefront, PyList_GET_ITEM(wavefronts, index)).flood()

@@ -1,0 +1,70 @@
+"""Runs work that releases the GIL across the cores."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def ordered_map(
+    function: Callable[[Item], Result], items: Iterable[Item], threads: int
+) -> Iterator[Result]:
+    """Like `map`, on threads, drawing only a few items ahead of the results taken."""
+    items = iter(items)
+    first = list(islice(items, 2))
+    threaded = threads > 1 and len(first) > 1
+    items = chain(first, items)
+    return _on_threads(function, items, threads) if threaded else map(function, items)
+
+
+def _on_threads(
+    function: Callable[[Item], Result], items: Iterator[Item], threads: int
+) -> Iterator[Result]:
+    # Not concurrent.futures: importing it takes a tenth of a large `solve`, and its threads
+    # would hold up the exit after Ctrl-C.
+    from queue import SimpleQueue
+    from threading import Thread
+
+    Outbox = SimpleQueue[Result | BaseException]
+    jobs: SimpleQueue[tuple[Item, Outbox] | None] = SimpleQueue()
+    pending: deque[Outbox] = deque()
+    abandoned = False
+
+    def work() -> None:
+        while (job := jobs.get()) and not abandoned:
+            item, outbox = job
+            try:
+                outbox.put(function(item))
+            except BaseException as error:
+                outbox.put(error)
+
+    def next_result() -> Result:
+        outcome = pending.popleft().get()
+        if isinstance(outcome, BaseException):
+            raise outcome
+        return outcome
+
+    for _ in range(threads):
+        Thread(target=work, daemon=True).start()
+    try:
+        for item in items:
+            pending.append(SimpleQueue())
+            jobs.put((item, pending[-1]))
+            if len(pending) > 2 * threads:
+                yield next_result()
+        while pending:
+            yield next_result()
+    finally:
+        abandoned = True
+        for _ in range(threads):
+            jobs.put(None)

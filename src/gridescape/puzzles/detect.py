@@ -1,0 +1,50 @@
+"""Recognises a format from the length of its first line and the symbols after it."""
+
+from gridescape.kernels import MAX_CELLS
+from gridescape.puzzles.formats import FORMATS, Cases, Format
+from gridescape.puzzles.source import Source
+
+WINDOW = 1 << 16
+
+
+def detect_format(first_line: list[int], source: Source) -> Format | None:
+    """The best fit for a first line of numbers that has just been read from `source`."""
+    candidates = [format for format in FORMATS.values() if _opens_with(format) == len(first_line)]
+    if len(first_line) > 1 and source.has_more():
+        numeric = source.peek(0, 1) in b"-0123456789"
+        candidates = [format for format in candidates if format.numeric == numeric]
+    if len(candidates) > 1:
+        return _by_symbols(candidates, source, _first_grid_size(first_line, source))
+    return candidates[0] if candidates else None
+
+
+def _opens_with(format: Format) -> int:
+    return 1 if format.cases is Cases.COUNTED else len(format.header)
+
+
+def _first_grid_size(first_line: list[int], source: Source) -> int:
+    """A generous bound on the bytes of the first grid, where its walker must be."""
+    sides = first_line
+    if len(first_line) == 1:
+        sides = [int(word) for word in source.peek(0, 200).split()[:2] if word.isdigit()]
+    cells = 1
+    for side in sides:
+        cells *= side + 2
+    return 2 * cells if cells < 2 * MAX_CELLS else 0
+
+
+def _by_symbols(candidates: list[Format], source: Source, limit: int) -> Format:
+    """Look ahead only until one format explains more of the symbols than any other."""
+    symbols = {symbol for format in candidates for symbol in format.symbols if symbol}
+    seen: set[str] = set()
+
+    def fit(format: Format) -> tuple[int, bool]:
+        return len(seen.intersection(format.symbols)), format.symbols.walker in seen
+
+    for offset in range(0, max(limit, 0) + WINDOW, WINDOW):
+        window = source.peek(offset, WINDOW).upper()
+        seen.update(symbol for symbol in symbols if symbol.encode() in window)
+        best, second, *_ = sorted(candidates, key=fit, reverse=True)
+        if fit(best) > fit(second) or not window:
+            break
+    return best

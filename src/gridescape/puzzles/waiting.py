@@ -1,0 +1,58 @@
+"""The longest wait before leaving: a leave-by search against the fire's arrival times."""
+
+from array import array
+from math import inf
+from operator import sub
+
+from gridescape.kernels.hazard import Hazard
+from gridescape.kernels.readout import write_times
+from gridescape.kernels.router import Router
+from gridescape.kernels.search import Search
+from gridescape.kernels.steps import step_table
+from gridescape.kernels.terrain import Terrain
+from gridescape.kernels.wavefront import Wavefront
+from gridescape.puzzles.answer import Answer
+from gridescape.puzzles.case import Case
+
+UNBOUNDED = 1_000_000_000
+
+
+def longest_wait(case: Case, fire: Wavefront, routes: bool) -> Answer:
+    """Answer a case from its fire's finished flood, which kept its ticks."""
+    arrival, exits = array("d", [0]) * case.size, array("q", [case.exit])
+    write_times(fire, arrival, 1)
+    arrival[case.exit] += 1  # a tie at the exit wins
+    terrain = _terrain(case)
+    hazard, lateness = Hazard(arrival, terrain), array("d", [0]) * case.size
+    Search(terrain, None).fill(lateness, None, exits, array("d", [-inf]), inf, hazard, True)
+    leave_by = -lateness[case.walker]
+    if leave_by <= 0:
+        return Answer(case.format.name, case.number, None)
+    wait = UNBOUNDED if leave_by == inf else int(leave_by) - 1
+    answer = Answer(case.format.name, case.number, wait)
+    if not routes:
+        return answer
+    return answer._replace(start=(0, 0), moves=_moves(Router(terrain, None), case, hazard, wait))
+
+
+def shortest_crossing(case: Case) -> Answer:
+    """The way to the exit if there were no fire."""
+    router = Router(_terrain(case), None)
+    moves = _moves(router, case, None, 0)
+    if router.time == inf:
+        return Answer(case.format.name, case.number, None)
+    return Answer(case.format.name, case.number, len(moves), (0, 0), moves)
+
+
+def _terrain(case: Case) -> Terrain:
+    steps = step_table(4, (1.0, 1.0, 1.0))
+    return Terrain(case.board.unpack(1, 0, 1), (1, *case.shape), steps, None, 1)
+
+
+def _moves(router: Router, case: Case, hazard: Hazard | None, depart: int) -> str:
+    length = router.find(case.walker, array("q", [case.exit]), hazard, depart)
+    cells = array("q", [0, 0]) * length
+    router.write_cells(cells, 2)
+    changes = list(map(sub, cells[2:], cells))
+    letters = {(0, -1): "L", (0, 1): "R", (-1, 0): "U", (1, 0): "D"}
+    return "".join(map(letters.__getitem__, zip(changes[::2], changes[1::2], strict=True)))

@@ -1,0 +1,1 @@
+"""Terminal, PNG and HTML: they draw results and search nothing."""

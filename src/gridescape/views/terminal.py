@@ -1,0 +1,115 @@
+"""Draws a solved case in the terminal. Every mark reads without colour too."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from math import inf
+
+from gridescape.puzzles import Answer, Case
+from gridescape.puzzles.story import Story, tell
+
+MAX_LINES = 1000
+GAP = "   "
+ARROWS = {(0, -1): "<", (0, 1): ">", (-1, 0): "^", (1, 0): "v"}
+NEXT_FLOOR, PREVIOUS_FLOOR, ROUTE_END, REACHED, WALL, FLOOR = "+", "-", "o", "~", "#", "."
+ROUTE_MARKS = "".join([*ARROWS.values(), NEXT_FLOOR, PREVIOUS_FLOOR, ROUTE_END])
+STYLES = {WALL: "90", FLOOR: "2", REACHED: "33"} | dict.fromkeys(ROUTE_MARKS, "1;36")
+SOURCE_STYLE, LANDMARK_STYLE = "1;31", "1;7;36"
+
+
+def draw_case(case: Case, answer: Answer, color: bool = False, width: int = 200) -> str:
+    """A title, the floors side by side, a legend and the outcome, within `width` columns."""
+    story, board = tell(case, answer), case.board
+    verdict = " ".join(str(answer).split("\n")[:2])
+    size = " x ".join(map(str, case.shape))
+    title = f"Case {case.number} ({case.format.name}, {size}): {verdict}"
+    if board.columns > width or board.floors * board.rows > MAX_LINES:
+        return "\n".join([title, _summary(story), story.outcome])
+    marks = _marks(story)
+    styles = _styles(case) if color else {}
+    floors = _side_by_side(marks, case, width, styles)
+    return "\n".join([title, *floors, _legend(story, marks, styles), story.outcome])
+
+
+def _source_mark(case: Case) -> str:
+    return case.format.symbols.hazard or "*"
+
+
+def _marks(story: Story) -> str:
+    """One character for each cell, in row-major order."""
+    case, symbols = story.case, story.case.format.symbols
+    marks = [
+        REACHED if 0 < arrival <= story.end else chr(cell)
+        for cell, arrival in zip(
+            story.cells(FLOOR, WALL, _source_mark(case)), story.arrival, strict=True
+        )
+    ]
+    route = [(0, *cell)[-3:] for cell in story.route]
+    for cell, after in zip(route, [*route[1:], None], strict=False):
+        floor, row, column = cell
+        marks[(floor * case.board.rows + row) * case.board.columns + column] = _heading(cell, after)
+    if case.walker >= 0:
+        marks[case.walker] = symbols.walker or "S"
+    if case.exit >= 0:
+        marks[case.exit] = symbols.exit or "E"
+    return "".join(marks)
+
+
+def _heading(cell: tuple[int, ...], after: tuple[int, ...] | None) -> str:
+    if after is None:
+        return ROUTE_END
+    if after[0] != cell[0]:
+        return NEXT_FLOOR if after[0] > cell[0] else PREVIOUS_FLOOR
+    return ARROWS[after[1] - cell[1], after[2] - cell[2]]
+
+
+def _styles(case: Case) -> dict[str, str]:
+    symbols = case.format.symbols
+    landmarks = dict.fromkeys((symbols.walker or "S", symbols.exit or "E"), LANDMARK_STYLE)
+    return STYLES | landmarks | {_source_mark(case): SOURCE_STYLE}
+
+
+def _side_by_side(marks: str, case: Case, width: int, styles: dict[str, str]) -> Iterator[str]:
+    floors, rows, columns = case.board.floors, case.board.rows, case.board.columns
+    panel = max(columns, len(f"floor {floors}")) if floors > 1 else columns
+    abreast = max((width + len(GAP)) // (panel + len(GAP)), 1)
+    for first in range(0, floors, abreast):
+        shown = range(first, min(first + abreast, floors))
+        if floors > 1:
+            yield GAP.join(f"floor {floor + 1}".ljust(panel) for floor in shown).rstrip()
+        for row in range(rows):
+            starts = ((floor * rows + row) * columns for floor in shown)
+            line = GAP.join(marks[start : start + columns].ljust(panel) for start in starts)
+            yield _paint(line.rstrip(), styles)
+
+
+def _paint(marks: str, styles: dict[str, str]) -> str:
+    runs = ((style, "".join(run)) for style, run in groupby(marks, styles.get))
+    return "".join(f"\x1b[{style}m{run}\x1b[0m" if style else run for style, run in runs)
+
+
+def _legend(story: Story, marks: str, styles: dict[str, str]) -> str:
+    hazard = story.case.format.hazard_name
+    meanings = {
+        "".join(ARROWS.values()): "route",
+        NEXT_FLOOR: "to the next floor",
+        PREVIOUS_FLOOR: "to the previous floor",
+        ROUTE_END: "last step",
+        _source_mark(story.case): f"{hazard} at the start",
+        REACHED: f"{hazard} by tick {story.end}",
+    }
+    used = set(marks)
+    return GAP.join(
+        f"{_paint(mark, styles)} {meaning}"
+        for mark, meaning in meanings.items()
+        if used & set(mark)
+    )
+
+
+def _summary(story: Story) -> str:
+    facts = ["Too large to draw."]
+    if story.answer.escaped and story.route:
+        start, end = (tuple(part + 1 for part in story.route[index]) for index in (0, -1))
+        facts.append(f"The route takes {len(story.route) - 1:,} steps from {start} to {end}.")
+    if reach := story.case.size - story.arrival.count(inf):
+        facts.append(f"In the end, the {story.case.format.hazard_name} can reach {reach:,} cells.")
+    return " ".join(facts)
