@@ -16,8 +16,13 @@ DIRECTIVES = {
     "wraparound": False,
     "cdivision": True,
 }
-# A fused multiply-add rounds differently, which would break ties differently between machines.
-FLAGS = [] if os.name == "nt" else ["-O3", "-ffp-contract=off"]
+GCC_AND_CLANG_FLAGS = [
+    "-O3",
+    "-g0",
+    "-ffp-contract=off",  # a fused multiply-add would round differently between machines
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",  # hot loops are many small functions
+]
+FLAGS = [] if os.name == "nt" else GCC_AND_CLANG_FLAGS
 
 
 def extension(source: Path) -> Extension:

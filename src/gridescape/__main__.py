@@ -1,5 +1,5 @@
 import sys
 
-from gridescape.cli import main
+from gridescape.cli import launch
 
-sys.exit(main())
+sys.exit(launch())

@@ -1,6 +1,7 @@
 """The `gridescape` command. Each subcommand is a module with `configure` and `run`."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -19,9 +20,17 @@ class CommandError(Exception):
     """A fault that the user can mend. It is printed as one message, with exit status 2."""
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def launch() -> int:
+    """The entry point of the process."""
+    gc.set_threshold(100_000)  # few objects here form cycles, and imports alone make thousands
+    status = main(sys.argv[1:])
+    gc.freeze()  # spares the collection at exit, a tenth of a small job
+    return status
+
+
+def main(arguments: Sequence[str]) -> int:
     try:
-        status = _dispatch(sys.argv[1:] if arguments is None else arguments)
+        status = _dispatch(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -12,7 +12,7 @@ cdef Index CORRIDOR_RUN
 
 @cython.final
 cdef class Search:
-    cdef readonly Index unknown_cell
+    cdef readonly bint met_unknown
     cdef Terrain terrain
     cdef Links links
     cdef Hazard hazard

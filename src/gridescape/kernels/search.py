@@ -78,7 +78,7 @@ class Search:
             self.settle()
 
     def begin(self, hazard: Hazard | None, backward: bool, depart: float, limit: float) -> None:
-        self.hazard, self.burning, self.unknown_cell = hazard, hazard is not None, -1
+        self.hazard, self.burning, self.met_unknown = hazard, hazard is not None, False
         self.backward, self.depart, self.limit = backward, depart, limit
         shortest = self.terrain.shortest_time
         if self.linked:
@@ -189,7 +189,7 @@ class Search:
     def _hazard_at(self, cell: int) -> float:
         time = self.hazard.contiguous[cell] if self.hazard.contiguous else self.hazard.at(cell)
         if time != time:
-            self.unknown_cell = cell
+            self.met_unknown = True
         return time
 
     def _improve(self, cell: int, time: float, previous: int) -> bool:

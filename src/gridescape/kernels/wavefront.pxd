@@ -1,7 +1,7 @@
 cimport cython
 from .native cimport *
 from .board cimport Board, Tiles
-from .runtime cimport Block, check_interrupt
+from .runtime cimport Block, address_of, check_interrupt
 
 cdef extern from "Python.h":
     Address PyList_GET_ITEM(object items, Index index) nogil
@@ -35,18 +35,14 @@ cdef class Wavefront:
     cdef int _race(self) except -1 nogil
     @cython.locals(fire=Front, spare=Front, work=Index)
     cdef int _spread(self) except -1 nogil
-    @cython.locals(taken=Word)
+    @cython.locals(taken=Word, crowded=bint)
     cdef inline bint _advance(self, Front* front, Front* ahead, bint walking) noexcept nogil
+    cdef inline void _step_on_floor(self, Front* ahead, Index tile, Word cells, bint crowded) noexcept nogil
+    cdef inline void _step_between_floors(self, Front* ahead, Index tile, Word cells) noexcept nogil
+    cdef inline void _offer(self, Front* front, Index tile, Word cells) noexcept nogil
     cdef inline void _note_walker(self, Index tile, Word cells) noexcept nogil
     cdef inline void _note_fire(self, Index tile, Word cells) noexcept nogil
 
 
-cdef void _step_on_floor(
-    Front* ahead, Words untaken, Index tile, Word cells, Index band, bint crowded
-) noexcept nogil
-cdef void _step_between_floors(
-    Front* ahead, Words untaken, Index tile, Word cells, Index climb, Index tile_count
-) noexcept nogil
-cdef void _offer(Front* front, Index tile, Word cells) noexcept nogil
 @cython.locals(index=Index)
 cpdef flood_all(list wavefronts)

@@ -14,7 +14,9 @@ if not cython.compiled:
     from .native import (
         BOTTOM_ROW,
         TOP_ROW,
+        Buffer,
         Front,
+        Longs,
         Ints,
         Place,
         PyList_GET_ITEM,
@@ -23,7 +25,7 @@ if not cython.compiled:
         Words,
         lowest_bit,
     )
-    from .runtime import Block, check_interrupt
+    from .runtime import Block, address_of, check_interrupt
 
 CROWDED = 48  # tiles on a front; beyond it, guessing which ones spill over costs more than it saves
 WORK_BETWEEN_SIGNALS = 1 << 22
@@ -41,7 +43,7 @@ class Wavefront:
             raise ValueError("the board is not fully painted")
         self.board = board
         self.band, self.tile_count = self.board.band, self.board.tile_count
-        self.climb = self.board.level if between_floors else self.tile_count
+        self.climb = self.board.level if between_floors and self.board.floors > 1 else 0
         self._lay_out(self.tile_count)
         self._load(self.board.tiles)
 
@@ -58,10 +60,13 @@ class Wavefront:
         for tile in range(self.tile_count):
             self.untaken[tile] = tiles[tile].floor
             if tiles[tile].fire:
-                _offer(cython.address(self.fire), tile, tiles[tile].fire)
+                self._offer(cython.address(self.fire), tile, tiles[tile].fire)
 
-    def ignite(self, cell: int) -> None:
-        self._seed(cython.address(self.fire), cell)
+    def ignite(self, sources: Buffer) -> None:
+        """Set fire to an int64 buffer of cells, besides those painted on the board."""
+        cells = cython.cast(Longs, address_of(sources, 8 * len(sources), False))
+        for index in range(len(sources)):
+            self._seed(cython.address(self.fire), cells[index])
 
     def extinguish(self) -> None:
         for index in range(self.fire.count):
@@ -133,22 +138,50 @@ class Wavefront:
 
     def _advance(self, front: Front, ahead: Front, walking: bool) -> bool:
         """Take the cells of a front and gather their neighbours in `ahead`. Were any taken?"""
-        untaken, band, climb, tile_count = self.untaken, self.band, self.climb, self.tile_count
-        ahead.count, taken = 0, 0
+        untaken, ahead.count, taken = self.untaken, 0, 0
+        crowded = front.count > CROWDED
         for index in range(front.count):
             tile = front.tiles[index]
             cells = front.cells[tile] & untaken[tile]
             front.cells[tile] = 0
             untaken[tile] ^= cells
             taken |= cells
-            _step_on_floor(ahead, untaken, tile, cells, band, front.count > CROWDED)
-            if climb < tile_count:
-                _step_between_floors(ahead, untaken, tile, cells, climb, tile_count)
+            self._step_on_floor(ahead, tile, cells, crowded)
+            if self.climb:
+                self._step_between_floors(ahead, tile, cells)
             if walking:
                 self._note_walker(tile, cells)
             elif self.ticks:
                 self._note_fire(tile, cells)
         return taken != 0
+
+    def _step_on_floor(self, ahead: Front, tile: int, cells: Word, crowded: bool) -> None:
+        untaken, band = self.untaken, self.band
+        within = cells << 8 | cells >> 8 | (cells & ~BOTTOM_ROW) << 1 | (cells & ~TOP_ROW) >> 1
+        left, right = cells << 56 & untaken[tile - 1], cells >> 56 & untaken[tile + 1]
+        up = (cells & TOP_ROW) << 7 & untaken[tile - band]
+        down = (cells & BOTTOM_ROW) >> 7 & untaken[tile + band]
+        self._offer(ahead, tile, within & untaken[tile])
+        if crowded or left | right:
+            self._offer(ahead, tile - 1, left)
+            self._offer(ahead, tile + 1, right)
+        if crowded or up | down:
+            self._offer(ahead, tile - band, up)
+            self._offer(ahead, tile + band, down)
+
+    def _step_between_floors(self, ahead: Front, tile: int, cells: Word) -> None:
+        below, above = tile - self.climb, tile + self.climb
+        if below >= 0:
+            self._offer(ahead, below, cells & self.untaken[below])
+        if above < self.tile_count:
+            self._offer(ahead, above, cells & self.untaken[above])
+
+    def _offer(self, front: Front, tile: int, cells: Word) -> None:
+        """Add cells to a front, listing their tile once. It has no branch to mispredict."""
+        before = front.cells[tile]
+        front.cells[tile] = before | cells
+        front.tiles[front.count] = tile
+        front.count += (before == 0) & (cells != 0)
 
     def _note_walker(self, tile: int, cells: Word) -> None:
         if cells & self.goals[tile]:
@@ -166,44 +199,11 @@ class Wavefront:
 
     def _seed(self, front: Front, cell: int) -> None:
         place = self.board.place_of(cell)
-        _offer(front, self.board.tile_at(place), self.board.bit_at(place))
+        self._offer(front, self.board.tile_at(place), self.board.bit_at(place))
 
     def _aim_at(self, place: Place) -> None:
         if self.board.contains(place):
             self.goals[self.board.tile_at(place)] |= self.board.bit_at(place)
-
-
-def _step_on_floor(
-    ahead: Front, untaken: Words, tile: int, cells: Word, band: int, crowded: bool
-) -> None:
-    within = cells << 8 | cells >> 8 | (cells & ~BOTTOM_ROW) << 1 | (cells & ~TOP_ROW) >> 1
-    left, right = cells << 56 & untaken[tile - 1], cells >> 56 & untaken[tile + 1]
-    up = (cells & TOP_ROW) << 7 & untaken[tile - band]
-    down = (cells & BOTTOM_ROW) >> 7 & untaken[tile + band]
-    _offer(ahead, tile, within & untaken[tile])
-    if crowded or left | right:
-        _offer(ahead, tile - 1, left)
-        _offer(ahead, tile + 1, right)
-    if crowded or up | down:
-        _offer(ahead, tile - band, up)
-        _offer(ahead, tile + band, down)
-
-
-def _step_between_floors(
-    ahead: Front, untaken: Words, tile: int, cells: Word, climb: int, tile_count: int
-) -> None:
-    if tile >= climb:
-        _offer(ahead, tile - climb, cells & untaken[tile - climb])
-    if tile + climb < tile_count:
-        _offer(ahead, tile + climb, cells & untaken[tile + climb])
-
-
-def _offer(front: Front, tile: int, cells: Word) -> None:
-    """Add cells to a front, listing their tile once. It has no branch to mispredict."""
-    before = front.cells[tile]
-    front.cells[tile] = before | cells
-    front.tiles[front.count] = tile
-    front.count += (before == 0) & (cells != 0)
 
 
 def flood_all(wavefronts: list[Wavefront]) -> None:

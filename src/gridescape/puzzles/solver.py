@@ -11,7 +11,7 @@ from gridescape.puzzles.case import Case
 from gridescape.puzzles.formats import Rule, find_format
 from gridescape.puzzles.reader import read_cases
 
-BATCH_CELLS = 1 << 19  # enough work to be worth handing to another thread
+BATCH_CELLS = 1 << 20  # enough work to be worth handing to another thread
 CASE_OVERHEAD = 1 << 10  # in cells; it keeps a batch of tiny cases small
 MAX_THREADS = 8  # more would only wait for the reader
 

@@ -1,0 +1,66 @@
+"""Each peer's fastest way to do the work. Inputs are converted before the clock starts."""
+
+from collections.abc import Callable
+
+import dijkstra3d
+import numpy as np
+import pyastar2d
+import tcod.path
+from skimage.graph import MCP_Geometric
+from w9_pathfinding.envs import DiagonalMovement
+from w9_pathfinding.envs import Grid as W9Grid
+from w9_pathfinding.pf import AStar
+
+Cell = tuple[int, ...]
+Work = Callable[[], object]
+RouteFinder = Callable[[Cell, Cell], object]
+
+
+def field_peers(
+    walkable: np.ndarray, source: Cell, neighbors: int, cost: np.ndarray | None = None
+) -> dict[str, Work]:
+    """With 8 neighbours they do less than gridescape: all cut corners, and some skip the √2."""
+    costs = walkable if cost is None else walkable * cost
+    weights = np.where(walkable, costs, np.inf).astype(np.float32, order="F")
+    whole_costs = costs.astype(np.uint8)
+    edges = _tcod_edges(neighbors)
+
+    def with_tcod() -> object:
+        if walkable.ndim == 3:
+            graph = tcod.path.CustomGraph(walkable.shape)
+            for edge in np.vstack([np.eye(3, dtype=int), -np.eye(3, dtype=int)]):
+                graph.add_edge(tuple(edge), 1, cost=whole_costs)
+            finder = tcod.path.Pathfinder(graph)
+            finder.add_root(source)
+            return finder.resolve()
+        field = tcod.path.maxarray(walkable.shape)
+        field[source] = 0
+        return tcod.path.dijkstra2d(field, whole_costs, edge_map=edges, out=field)
+
+    peers: dict[str, Work] = {"tcod": with_tcod}
+    if neighbors <= 8:
+        peers["dijkstra3d"] = lambda: dijkstra3d.distance_field(weights, source, connectivity=neighbors)
+    if neighbors == 8:
+        peers["scikit-image"] = lambda: MCP_Geometric(weights).find_costs([source])
+    return peers
+
+
+def _tcod_edges(neighbors: int) -> np.ndarray:
+    reach = {16: 2, 32: 3}.get(neighbors, 1)
+    rows, columns = np.mgrid[-reach : reach + 1, -reach : reach + 1]
+    if neighbors == 4:
+        return (abs(rows) + abs(columns) == 1).astype(int)
+    return np.where(np.gcd(rows, columns) == 1, np.hypot(rows, columns) * 100, 0).astype(int)
+
+
+def route_peer(walkable: np.ndarray, neighbors: int) -> tuple[str, RouteFinder]:
+    if neighbors == 4:
+        weights = np.where(walkable, 1, np.inf).astype(np.float32)
+        return "pyastar2d", lambda start, goal: pyastar2d.astar_path(weights, start, goal)
+    grid = W9Grid(
+        np.where(walkable, 1.0, -1.0),
+        diagonal_movement=DiagonalMovement.only_when_no_obstacle,
+        diagonal_movement_cost_multiplier=2**0.5,
+    )
+    finder = AStar(grid)
+    return "w9-pathfinding", lambda start, goal: finder.find_path(start[::-1], goal[::-1])

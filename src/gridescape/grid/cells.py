@@ -1,0 +1,91 @@
+"""The one place where callers' cells are checked and become flat indices."""
+
+from collections.abc import Sequence
+from operator import index
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gridescape.grid.arrays import as_array, as_mask
+
+Cell = Sequence[int] | NDArray[np.integer]
+Cells = Sequence[Cell] | ArrayLike  # a list of cells, one cell, or a mask
+Indices = NDArray[np.int64]
+
+FEW = 16  # up to this many cells, a Python loop beats NumPy's overhead
+
+
+def flat_index(name: str, cell: Cell, walkable: NDArray[np.bool_]) -> int:
+    """The row-major index of one walkable cell."""
+    shape, flat = walkable.shape, 0
+    try:
+        for part, side in zip(map(index, cell), shape, strict=True):
+            if not 0 <= part < side:
+                raise IndexError
+            flat = flat * side + part
+    except (TypeError, ValueError):
+        problem = f"is not a cell; expected {len(shape)} integers, {_order(shape)}"
+    except IndexError:
+        problem = f"is outside the grid of shape {shape}{_swap_hint(cell, walkable)}"
+    else:
+        if walkable.item(flat):
+            return flat
+        problem = f"is in a wall{_swap_hint(cell, walkable)}"
+    raise ValueError(f"{name}: {_shown(cell)} {problem}")
+
+
+def flat_indices(name: str, cells: Cells, walkable: NDArray[np.bool_]) -> Indices:
+    """The row-major indices of walkable cells: as listed, or in reading order for a mask."""
+    if isinstance(cells, list) and 0 < len(cells) <= FEW and isinstance(cells[0], tuple):
+        return np.array([flat_index(name, cell, walkable) for cell in cells], np.int64)
+    array = as_array(name, list(cells) if isinstance(cells, set | frozenset) else cells)
+    if _is_mask(name, array, walkable):
+        flat = np.flatnonzero(as_mask(name, array)).astype(np.int64, copy=False)
+    elif array.size == 0:
+        return np.empty(0, np.int64)
+    else:
+        flat = _ravel(name, array, walkable)
+    if not (on_floor := walkable.take(flat)).all():
+        flat_index(name, np.unravel_index(flat[on_floor.argmin()], walkable.shape), walkable)
+    return flat
+
+
+def _is_mask(name: str, array: NDArray[np.generic], walkable: NDArray[np.bool_]) -> bool:
+    if array.shape == walkable.shape:  # on a grid two columns wide, so is a list of cells
+        return array.dtype == bool or array.shape[1:] != (2,)
+    if array.dtype == bool or array.ndim > 2 or (array.size and array.shape[-1:] != (walkable.ndim,)):
+        raise ValueError(
+            f"{name}: expected cells as {_order(walkable.shape)}, or a mask of shape "
+            f"{walkable.shape}; got {_shown(array) if array.size < 4 else f'shape {array.shape}'}"
+        )
+    return False
+
+
+def _ravel(name: str, array: NDArray[np.generic], walkable: NDArray[np.bool_]) -> Indices:
+    listed = array.reshape(-1, walkable.ndim)
+    try:
+        return np.asarray(np.ravel_multi_index(tuple(listed.T), walkable.shape), np.int64)
+    except (TypeError, ValueError):  # go through them to name the culprit
+        return np.array([flat_index(name, cell, walkable) for cell in listed], np.int64)
+
+
+def _swap_hint(cell: Cell, walkable: NDArray[np.bool_]) -> str:
+    for swapped in (tuple(cell[::-1]), (*cell[:-2], *cell[:-3:-1])):
+        fits = len(swapped) == walkable.ndim and all(
+            part in range(side) for part, side in zip(swapped, walkable.shape, strict=True)
+        )
+        if fits and walkable[tuple(map(int, swapped))]:
+            return f"; cells are in {_order(walkable.shape)} order, and {_shown(swapped)} would fit"
+    return ""
+
+
+def _order(shape: tuple[int, ...]) -> str:
+    return "(floor, row, column)" if len(shape) == 3 else "(row, column)"
+
+
+def _shown(cell: object) -> str:
+    """As the caller would write it, without NumPy's names for its scalars."""
+    parts = cell.tolist() if isinstance(cell, np.ndarray) else cell
+    if isinstance(parts, tuple | list):
+        parts = tuple(part.item() if isinstance(part, np.generic) else part for part in parts)
+    return f"{parts!r:.80}"
