@@ -22,7 +22,8 @@ GCC_AND_CLANG_FLAGS = [
     "-ffp-contract=off",  # a fused multiply-add would round differently between machines
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",  # hot loops are many small functions
 ]
-FLAGS = [] if os.name == "nt" else GCC_AND_CLANG_FLAGS
+MSVC_FLAGS = ["/FIintrin.h", "/D__builtin_ctzll=_tzcnt_u64", "/D__builtin_clzll=_lzcnt_u64"]
+FLAGS = MSVC_FLAGS if os.name == "nt" else GCC_AND_CLANG_FLAGS
 
 
 def extension(source: Path) -> Extension:

@@ -48,7 +48,10 @@ def time_field(given: Input, neighbors: int, costs: bool = False) -> Timing:
 
 
 def time_routes(given: Input, neighbors: int) -> Timing:
-    grid, (peer, find) = Grid(given.walkable, neighbors=neighbors), route_peer(given.walkable, neighbors)
+    grid, (peer, find) = (
+        Grid(given.walkable, neighbors=neighbors),
+        route_peer(given.walkable, neighbors),
+    )
     trips = list(zip(given.cells[::2], given.cells[1::2], strict=True))
     if [len(find(*trip)) for trip in trips] != [len(grid.escape(a, [b]).cells) for a, b in trips]:
         print(f"({peer} finds routes of another length on {given.name})")
@@ -81,8 +84,16 @@ def suites(seed: int) -> Iterator[tuple[str, Callable[[Input], Timing], list[Inp
     yield "Costs, 8 neighbours", partial(time_field, neighbors=8, costs=True), layouts
     yield "Field, 32 neighbours", partial(time_field, neighbors=32), layouts
     for neighbors in (4, 8):
-        yield f"Small field, {neighbors} neighbours", partial(time_field, neighbors=neighbors), small
-        yield f"Small route, {neighbors} neighbours", partial(time_routes, neighbors=neighbors), small
+        yield (
+            f"Small field, {neighbors} neighbours",
+            partial(time_field, neighbors=neighbors),
+            small,
+        )
+        yield (
+            f"Small route, {neighbors} neighbours",
+            partial(time_routes, neighbors=neighbors),
+            small,
+        )
     yield "leave_by against distance", time_leave_by, flat
 
 

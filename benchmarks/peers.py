@@ -39,7 +39,9 @@ def field_peers(
 
     peers: dict[str, Work] = {"tcod": with_tcod}
     if neighbors <= 8:
-        peers["dijkstra3d"] = lambda: dijkstra3d.distance_field(weights, source, connectivity=neighbors)
+        peers["dijkstra3d"] = lambda: dijkstra3d.distance_field(
+            weights, source, connectivity=neighbors
+        )
     if neighbors == 8:
         peers["scikit-image"] = lambda: MCP_Geometric(weights).find_costs([source])
     return peers

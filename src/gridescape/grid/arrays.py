@@ -11,7 +11,7 @@ Mask = NDArray[np.bool_]
 
 
 def as_array(name: str, values: object) -> NDArray[Any]:
-    if isinstance(values, np.ndarray) and np.any(getattr(values, "mask", False)):
+    if hasattr(values, "mask") and np.ma.is_masked(values):
         raise ValueError(f"{name}: masked entries are unknown; fill them in first")
     try:
         array = np.asarray(values)

@@ -53,7 +53,11 @@ def flat_indices(name: str, cells: Cells, walkable: NDArray[np.bool_]) -> Indice
 def _is_mask(name: str, array: NDArray[np.generic], walkable: NDArray[np.bool_]) -> bool:
     if array.shape == walkable.shape:  # on a grid two columns wide, so is a list of cells
         return array.dtype == bool or array.shape[1:] != (2,)
-    if array.dtype == bool or array.ndim > 2 or (array.size and array.shape[-1:] != (walkable.ndim,)):
+    if (
+        array.dtype == bool
+        or array.ndim > 2
+        or (array.size and array.shape[-1:] != (walkable.ndim,))
+    ):
         raise ValueError(
             f"{name}: expected cells as {_order(walkable.shape)}, or a mask of shape "
             f"{walkable.shape}; got {_shown(array) if array.size < 4 else f'shape {array.shape}'}"

@@ -113,7 +113,9 @@ class Engine:
 
     @cached_property
     def _links_backward(self) -> Links | None:
-        return self.links and self._sorted_links(self.links.ends, self.links.starts, self.links.times)
+        return self.links and self._sorted_links(
+            self.links.ends, self.links.starts, self.links.times
+        )
 
     def _sorted_links(self, starts: Indices, ends: Indices, times: Field) -> Links:
         order = np.argsort(starts, kind="stable")

@@ -176,7 +176,9 @@ class Grid:
         return Flow(self._engine, ends, field, following)
 
     def _leave_by(self, exits: Indices, hazard: Field, following: NextSteps | None) -> Field:
-        lateness = self._engine.search(exits, np.full(len(exits), -inf), inf, True, hazard, following)
+        lateness = self._engine.search(
+            exits, np.full(len(exits), -inf), inf, True, hazard, following
+        )
         return np.subtract(0.0, lateness, out=lateness)  # unlike negation, it never gives -0.0
 
     def _escape(
@@ -200,7 +202,9 @@ class Grid:
         array = as_array("hazard", hazard)
         require_shape("hazard", array, self.shape)
         if array.dtype == bool:
-            raise ValueError("hazard: expected the time at which each cell turns deadly, got a mask")
+            raise ValueError(
+                "hazard: expected the time at which each cell turns deadly, got a mask"
+            )
         times: Field = np.require(array, np.float64, "CA")
         if np.isnan(times.min()):
             known = ~np.isnan(times) | ~self._engine.walkable

@@ -1,8 +1,8 @@
 """A priority queue for a search whose priorities never fall.
 
-Priorities within one bucket's width of each other leave in any order (newest first), which makes
-both push and pop O(1). The next 64 buckets are at hand; later entries wait in levels that are
-each 64 times coarser, so priorities may span any range without empty buckets being scanned.
+Entries within one bucket's width of each other leave together, in batches, newest first, which
+makes both push and pop O(1). The next 64 buckets are at hand; later entries wait in levels that
+are each 64 times coarser, so priorities may span any range without empty buckets being scanned.
 """
 
 from __future__ import annotations
@@ -10,53 +10,71 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from .native import LEVELS, Entries, Entry, Ints, Pointer, Word, Words, fabs, lowest_bit, memcpy
-    from .runtime import Block
+    from .native import (
+        BATCH,
+        INFINITY,
+        LEVELS,
+        Batch,
+        BatchPointer,
+        Entries,
+        Pointer,
+        Word,
+        Words,
+        fabs,
+        free,
+        leading_zeros,
+        lowest_bit,
+        malloc,
+        memcpy,
+    )
 
 
 class BucketQueue:
-    """Each bucket is a linked list in one pool of entries. Entry 0 stands for none."""
+    """Each bucket is a linked list of batches. Used batches are reused while still in the cache."""
 
-    occupied: Words
-    heads: Pointer[Ints]
-    entries: Entries
-    capacity: int
-
-    def __init__(self) -> None:
-        self.memory = Block()
+    occupied: Words  # for each level, a bit for each bucket
+    buckets: Pointer[BatchPointer]
+    spare: BatchPointer
+    lent: BatchPointer
 
     def reset(self, width: float) -> None:
         """Empty the queue and set the width of its buckets."""
-        self.per_width, self.now, self.used, self.spare = 1 / width, 0, 0, 0
+        self.per_width, self.now = 1 / width, 0
+        if self.lent:
+            self.lent = self._recycle(self.lent)
         for level in range(LEVELS):
-            self.occupied[level] = 0
+            while self.occupied[level]:
+                batch = self._detach(level)
+                while batch:
+                    batch = self._recycle(batch)
 
-    def push(self, priority: float, time: float, cell: int, step: int) -> int:
-        index = self.spare
-        if index:
-            self.spare = self.entries[index].next
-        else:
-            index = self._fresh_entry()
-        entry = self.entries + index
-        entry.key = max(self._key(priority), self.now)
-        entry.time, entry.cell, entry.step = time, cell, step
-        self._file(index)
+    def push(self, entries: Entries, count: int) -> int:
+        now = self.now
+        for index in range(count):
+            bucket = self._bucket(max(self._key(entries[index].priority), now), now)
+            batch = self.buckets[bucket]
+            if not batch or batch.count == BATCH:
+                batch = self._extend(bucket)
+            filled = batch.count
+            batch.entries[filled] = entries[index]
+            batch.count = filled + 1
         return 0
 
-    def pop(self) -> Entries:
-        """An entry of the lowest bucket, valid until the next push; NULL when none is left."""
-        if not self.occupied[0] and not self._refill():
-            return cython.NULL
-        slot = lowest_bit(self.occupied[0])
-        index = self.heads[0][slot]
-        entry = self.entries + index
-        self.heads[0][slot] = entry.next
-        self.occupied[0] ^= cython.cast(Word, entry.next == 0) << slot
-        self.now, entry.next, self.spare = entry.key, self.spare, index
-        return entry
+    def pop(self) -> BatchPointer:
+        """A batch from the lowest bucket, valid until the next pop; NULL when none is left."""
+        if self.lent:
+            self.lent = self._recycle(self.lent)
+        if self.occupied[0] or self._refill():
+            slot = lowest_bit(self.occupied[0])
+            self.now = self.now >> 6 << 6 | slot
+            self.lent = self.buckets[slot]
+            self.buckets[slot] = self.lent.next
+            self.occupied[0] ^= cython.cast(Word, not self.lent.next) << slot
+            self.lent.next = cython.NULL
+        return self.lent
 
     def _key(self, priority: float) -> Word:
-        """The bucket's number. Past 2**52 buckets from zero, each float is a bucket of its own.
+        """Numbers the widths in order. Past 2**52 of them from zero, each float has its own number.
 
         Adding 2**52 rounds to a whole number, and the bits of positive floats are in order.
         """
@@ -66,41 +84,65 @@ class BucketQueue:
         zero = cython.cast(Word, 1) << 63
         return zero - bits if priority < 0 else zero + bits
 
-    def _fresh_entry(self) -> int:
-        self.used += 1
-        if self.used >= self.capacity:
-            capacity = 2 * self.capacity + 256
-            self.entries = cython.cast(
-                Entries, self.memory.reserve(capacity * cython.sizeof(Entry))
-            )
-            self.capacity = capacity
-        return self.used
+    def _bucket(self, key: Word, now: Word) -> int:
+        """A key belongs on the level of the highest six-bit digit in which it differs from now."""
+        if key ^ now < 64:
+            return key & 63
+        level = (63 - leading_zeros(key ^ now)) // 6
+        return 64 * level + (key >> 6 * level & 63)
 
-    def _file(self, index: int) -> None:
-        """Put an entry on the level of the highest digit in which its key differs from now."""
-        digits, level = self.entries[index].key, 0
-        difference = digits ^ self.now
-        while difference >= 64:
-            digits, difference, level = digits >> 6, difference >> 6, level + 1
-        slot = digits & 63
-        in_use = self.occupied[level] >> slot & 1
-        self.entries[index].next = self.heads[level][slot] * in_use
-        self.heads[level][slot] = index
-        self.occupied[level] |= cython.cast(Word, 1) << slot
+    def _extend(self, bucket: int) -> BatchPointer:
+        batch = self.spare
+        if batch:
+            self.spare = batch.next
+        else:
+            batch = cython.cast(BatchPointer, malloc(cython.sizeof(Batch)))
+            if not batch:
+                raise MemoryError
+        batch.count, batch.next = 0, self.buckets[bucket]
+        self.buckets[bucket] = batch
+        self.occupied[bucket >> 6] |= cython.cast(Word, 1) << (bucket & 63)
+        return batch
 
-    def _refill(self) -> bool:
+    def _refill(self) -> int:
         """Jump to the lowest waiting key and spread its coarse bucket over the finer levels."""
         level = 1
         while not self.occupied[level]:
             level += 1
             if level == LEVELS:
                 return False
-        first = self.heads[level][lowest_bit(self.occupied[level])]
-        self.occupied[level] &= self.occupied[level] - 1
-        self.now, index = self.entries[first].key, self.entries[first].next
-        while index:
-            self.now, index = min(self.now, self.entries[index].key), self.entries[index].next
-        while first:
-            index, first = first, self.entries[first].next
-            self._file(index)
+        batch = self._detach(level)
+        self.now = self._key(self._lowest_priority(batch))
+        while batch:
+            self.push(batch.entries, batch.count)
+            batch = self._recycle(batch)
         return True
+
+    def _detach(self, level: int) -> BatchPointer:
+        """Take out the whole of the lowest bucket on a level."""
+        bucket = 64 * level + lowest_bit(self.occupied[level])
+        self.occupied[level] &= self.occupied[level] - 1
+        batch = self.buckets[bucket]
+        self.buckets[bucket] = cython.NULL
+        return batch
+
+    def _lowest_priority(self, batch: BatchPointer) -> float:
+        lowest = INFINITY
+        while batch:
+            for index in range(batch.count):
+                lowest = min(lowest, batch.entries[index].priority)
+            batch = batch.next
+        return lowest
+
+    def _recycle(self, batch: BatchPointer) -> BatchPointer:
+        """Keep a batch for reuse, and return the one that followed it."""
+        following = batch.next
+        batch.next, self.spare = self.spare, batch
+        return following
+
+    def __dealloc__(self) -> None:
+        self.reset(1)
+        while self.spare:
+            batch = self.spare
+            self.spare = batch.next
+            free(batch)

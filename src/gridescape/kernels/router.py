@@ -32,7 +32,7 @@ class Router:
         self.search.begin(hazard, False, depart, INFINITY)
         with cython.nogil:
             self._mark(cells, count)
-            self.search.add_source(start, 0)
+            self.search.reach(start, 0, start)
             self.goal = self.search.settle()
             self.time = self.search.times[self.goal] if self.goal >= 0 else INFINITY
             self.length = trail_length(self.search.previous, self.goal)
@@ -49,10 +49,10 @@ class Router:
     def _lay_out(self, size: int) -> None:
         self.memory = Block()
         search = self.search
-        search.times = cython.cast(Doubles, self.memory.reserve(17 * size))
+        search.times = cython.cast(Doubles, self.memory.reserve(17 * size + 4))
         search.previous = cython.cast(Ints, search.times + size)
         search.visited = search.previous + size
-        search.goals = cython.cast(Bytes, search.visited + size)
+        search.goals = cython.cast(Bytes, search.visited + (size + 1))
         search.aim = cython.address(self.aim)
         with cython.nogil:
             for cell in range(size):

@@ -30,7 +30,10 @@ if not cython.compiled:
     from .terrain import Terrain
 
 TIE = 2.0**-32  # times closer than this share of the shortest step differ only by rounding
-CORRIDOR_RUN = 64  # cells followed without queueing; it bounds the work wasted on a short query
+# For each byte, the positions of its set bits, packed one to a byte, and how many there are.
+_POSITIONS = [bytes(bit for bit in range(8) if byte >> bit & 1) for byte in range(256)]
+SET_BITS = [int.from_bytes(positions, "little") for positions in _POSITIONS]
+BIT_COUNTS = [len(positions) for positions in _POSITIONS]
 
 
 class Search:
@@ -74,7 +77,7 @@ class Search:
             for cell in range(size):
                 self.times[cell] = INFINITY
             for source in range(count):
-                self.add_source(cells[source], starts[source] if starts else 0)
+                self.reach(cells[source], starts[source] if starts else 0, cells[source])
             self.settle()
 
     def begin(self, hazard: Hazard | None, backward: bool, depart: float, limit: float) -> None:
@@ -85,102 +88,160 @@ class Search:
             shortest = min(shortest, self.links.shortest_time)
         self.tie = TIE * shortest
         # A step toward the aim costs A* nothing, so its buckets must hold nothing but ties.
-        self.queue.reset(4 * self.tie if self.aim else shortest)
+        self.queue.reset(4 * self.tie if self.aim else 4 * shortest)
 
-    def add_source(self, cell: int, time: float) -> int:
-        time = self._entering(cell, time)
-        if self._improve(cell, time, cell):
-            self._enqueue(cell, time, NO_STEP)
+    def reach(self, cell: int, time: float, previous: int) -> int:
+        """Arrive on a cell other than by a step: at a source, or through a link."""
+        time = self._entering(cell, time) if self.burning else time
+        if self._improve(cell, time, previous):
+            entry = Entry(time, time, cell, NO_STEP)
+            self._enqueue(cython.address(entry), 1)
         return 0
 
     def settle(self) -> int:
         """Search until a goal is reached and return it, or until nothing is left and return -1."""
         work = 0
         while True:
-            entry = self.queue.pop()
-            if not entry:
+            batch = self.queue.pop()
+            if not batch:
                 return -1
-            if entry.time > self.times[entry.cell]:
-                continue
-            if self.goals and self.goals[entry.cell]:
-                return entry.cell
-            self._expand(entry.cell, entry.time, cython.address(self.terrain.steps[entry.step]))
+            if self.goals and self._first_goal(batch) >= 0:
+                return self._first_goal(batch)
+            # `plain` is a constant in each call, so the compiler makes two versions of the loop.
+            if self.burning or self.terrain.cost:
+                self._expand(batch, False)
+            else:
+                self._expand(batch, True)
+            if self.linked:
+                self._take_links(batch)
             work += 1
-            if work & 0x3FFFF == 0:
+            if work & 0x3FFF == 0:
                 check_interrupt()
 
-    def _expand(self, cell: int, time: float, arrival: Step) -> int:
-        steps = self._legal_steps(cell)
-        clear = steps == self.terrain.every_step and not self.burning
-        steps &= arrival.onward_if_clear if clear else arrival.onward_if_uniform
-        while steps:
-            self._follow(cell, time, lowest_bit(steps))
-            steps &= steps - 1
-        if self.linked and self.links.start_here[cell]:
-            self._take_links(cell, time)
+    def _first_goal(self, batch: Batch) -> int:
+        for index in range(batch.count):
+            if self.goals[batch.entries[index].cell]:
+                return batch.entries[index].cell
+        return -1
+
+    def _expand(self, batch: Batch, plain: bool) -> int:
+        """Try the steps from a batch of cells, and queue those that arrive sooner than before.
+
+        Each pass is a loop with no unpredictable branch, so its cache misses overlap.
+        """
+        owners, steps, reached = self.trial_owners, self.trial_steps, self.reached
+        count = self._list_trials(batch, owners, steps, plain)
+        if not plain:
+            count = self._drop_hopeless(batch, owners, steps, count)
+        kept = 0
+        for trial in range(count):
+            origin = cython.address(batch.entries[owners[trial]])
+            kept += self._try_step(origin, steps[trial], cython.address(reached[kept]), plain)
+        if kept <= THIN:
+            count, kept = kept, 0
+            for index in range(count):
+                reached[kept] = reached[index]
+                kept += self._follow_corridor(cython.address(reached[kept]), plain)
+        return self._enqueue(reached, kept)
+
+    def _list_trials(self, batch: Batch, owners: Bytes, steps: Bytes, plain: bool) -> int:
+        """List each step to try and the entry that it starts from, eight at a time."""
+        count, groups = 0, self.terrain.mask_bytes
+        for owner in range(batch.count):
+            entry = cython.address(batch.entries[owner])
+            mask = self._steps_to_try(entry, plain) * (entry.time <= self.times[entry.cell])
+            for group in range(groups):
+                word = TOP_ROW * owner
+                memcpy(owners + count, cython.address(word), 8)
+                word = SET_BITS[mask & 255] + TOP_ROW * 8 * group
+                memcpy(steps + count, cython.address(word), 8)
+                count += BIT_COUNTS[mask & 255]
+                mask >>= 8
+        return count
+
+    def _drop_hopeless(self, batch: Batch, owners: Bytes, steps: Bytes, count: int) -> int:
+        """Drop the trials that fail even at the least cost, before working out their real time."""
+        times, offsets, least_times = self.times, self.terrain.offsets, self.terrain.least_times
+        caps = self.hazard.contiguous if self.burning and self.backward else cython.NULL
+        kept, tie = 0, self.tie
+        for trial in range(count):
+            owner, step = owners[trial], steps[trial]
+            cell = batch.entries[owner].cell + offsets[step]
+            soonest = batch.entries[owner].time + least_times[step]
+            if caps:
+                soonest = max(soonest, -caps[cell])
+            owners[kept], steps[kept] = owner, step
+            kept += soonest + tie < times[cell]
+        return kept
+
+    def _follow_corridor(self, entry: Entry, plain: bool) -> bool:
+        """Move an entry on while there is only one way to go. False if that way ends."""
+        here = entry[0]
+        for run in range(CORRIDOR_RUN):
+            onward = self._legal_steps(here.cell) & self.terrain.steps[here.step].onward
+            if onward & (onward - 1) or self._is_special(here.cell):
+                break
+            if not onward or not self._try_step(
+                cython.address(here), lowest_bit(onward), cython.address(here), plain
+            ):
+                return False
+        entry[0] = here
+        return True
+
+    def _take_links(self, batch: Batch) -> int:
+        for index in range(batch.count):
+            cell, time = batch.entries[index].cell, batch.entries[index].time
+            if self.links.start_here[cell] and time <= self.times[cell]:
+                for link in range(self.links.first_from(cell), self.links.first_from(cell + 1)):
+                    self.reach(self.links.ends[link], time + self.links.times[link], cell)
         return 0
 
-    def _follow(self, cell: int, time: float, index: int) -> int:
-        """Take a step, and keep going while there is only one way on: that needs no queue."""
-        run = 0
-        while True:
-            step = cython.address(self.terrain.steps[index])
-            if not time + step.least_time < self.times[cell + step.offset] - self.tie:
-                return 0
-            time = self._time_after(cell, time, step)
-            if not self._improve(cell + step.offset, time, cell):
-                return 0
-            cell, run = cell + step.offset, run + 1
-            onward = self._legal_steps(cell) & step.onward
-            if onward & (onward - 1) or run == CORRIDOR_RUN or self._is_special(cell):
-                return self._enqueue(cell, time, index)
-            if not onward:
-                return 0
-            index = lowest_bit(onward)
+    def _steps_to_try(self, entry: Entry, plain: bool) -> int:
+        legal = self._legal_steps(entry.cell)
+        if not plain:
+            return legal & self.terrain.steps[entry.step].onward_if_uniform
+        onward = self.terrain.table.onward_given[entry.step][legal & 255]
+        if self.terrain.mask_bytes > 1:
+            if_clear = self.terrain.steps[entry.step].onward_if_clear
+            onward = if_clear if legal == self.terrain.every_step else onward
+        return legal & onward
 
-    def _take_links(self, cell: int, time: float) -> int:
-        link = self.links.first_from(cell)
-        while link < self.links.count and self.links.starts[link] == cell:
-            end = self.links.ends[link]
-            arrival = self._entering(end, time + self.links.times[link])
-            if self._improve(end, arrival, cell):
-                self._enqueue(end, arrival, NO_STEP)
-            link += 1
-        return 0
+    def _try_step(self, origin: Entry, step: int, result: Entry, plain: bool) -> bool:
+        """Take a step and describe its end in `result`. Does it arrive sooner than before?"""
+        start, end = origin.cell, origin.cell + self.terrain.offsets[step]
+        duration = self.terrain.least_times[step]
+        if not plain and self.terrain.cost:
+            duration = self._duration(start, step)
+        time = origin.time + duration
+        if not plain and self.burning:
+            time = self._entering(end, self._past_hazard(start, step, origin.time, duration))
+        result.priority, result.time, result.cell, result.step = time, time, end, step
+        return self._improve(end, time, start)
 
-    def _time_after(self, cell: int, time: float, step: Step) -> float:
-        """The time at the far end of a step; infinite if the hazard forbids it."""
-        duration = self._duration(cell, step)
-        if not self.burning:
-            return time + duration
-        deadline = self._hazard_between(cell, step)
+    def _duration(self, cell: int, step: int) -> float:
+        cost, shape = self.terrain.cost, cython.address(self.terrain.steps[step])
+        total = cost[cell] + cost[cell + self.terrain.offsets[step]]
+        if not shape.crossed_count:
+            return shape.length * (total / 2)
+        for index in range(shape.crossed_count):
+            total += cost[cell + shape.touched[index]]
+        return shape.length * (total / (shape.crossed_count + 2))
+
+    def _past_hazard(self, cell: int, step: int, time: float, duration: float) -> float:
+        """The time after a step, given the hazard on the cells between its ends."""
+        shape, deadline = cython.address(self.terrain.steps[step]), INFINITY
+        # Every step reads as many cells, so the loop is predictable. The cell that the walker
+        # enters makes up the number, as its hazard binds anyway.
+        entered = 0 if self.backward else self.terrain.offsets[step]
+        for index in range(self.terrain.most_touched):
+            offset = shape.touched[index]
+            deadline = min(deadline, self._hazard_at(cell + (offset if offset else entered)))
         if self.backward:
-            time = max(time, -deadline)
-        elif not self.depart + (time + duration) < deadline:
-            return INFINITY
-        return self._entering(cell + step.offset, time + duration)
-
-    def _duration(self, cell: int, step: Step) -> float:
-        cost = self.terrain.cost
-        if not cost:
-            return step.least_time
-        total = cost[cell] + cost[cell + step.offset]
-        if not step.crossed_count:
-            return step.length * (total / 2)
-        for index in range(step.crossed_count):
-            total += cost[cell + step.touched[index]]
-        return step.length * (total / (step.crossed_count + 2))
-
-    def _hazard_between(self, cell: int, step: Step) -> float:
-        soonest = INFINITY
-        for index in range(step.touched_count):
-            soonest = min(soonest, self._hazard_at(cell + step.touched[index]))
-        return soonest
+            return max(time, -deadline) + duration
+        return time + duration if self.depart + (time + duration) < deadline else INFINITY
 
     def _entering(self, cell: int, time: float) -> float:
         """What a cell's own hazard makes of a time: a deadline forward, a cap backward."""
-        if not self.burning:
-            return time
         hazard = self._hazard_at(cell)
         if self.backward:
             return max(time, -hazard)
@@ -194,19 +255,19 @@ class Search:
 
     def _improve(self, cell: int, time: float, previous: int) -> bool:
         known = self.times[cell]
-        if not (time < known - self.tie and time <= self.limit):
-            return False
-        self.times[cell] = time
+        better = (time + self.tie < known) & (time <= self.limit)
+        self.times[cell] = time if better else known
         if self.previous:
-            self.previous[cell] = previous
-        if self.visited and known == INFINITY:
+            self.previous[cell] += (previous - self.previous[cell]) * better
+        if self.visited:
             self.visited[self.visited_count] = cell
-            self.visited_count += 1
-        return True
+            self.visited_count += better & (known == INFINITY)
+        return better
 
-    def _enqueue(self, cell: int, time: float, step: int) -> int:
-        priority = time + self.terrain.least_time_to(cell, self.aim) if self.aim else time
-        return self.queue.push(priority, time, cell, step)
+    def _enqueue(self, entries: Entries, count: int) -> int:
+        if self.aim:
+            self.terrain.add_time_left(entries, count, self.aim)
+        return self.queue.push(entries, count)
 
     def _legal_steps(self, cell: int) -> int:
         mask = 0

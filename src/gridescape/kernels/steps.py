@@ -1,8 +1,8 @@
 """The geometry of each neighbourhood, as the table that drives the weighted search."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import combinations, product
+from functools import cache, lru_cache, reduce
+from itertools import chain, combinations, product
 from math import gcd, hypot
 
 from gridescape.kernels.terrain import StepTable
@@ -30,20 +30,9 @@ def step_table(neighbors: int, spacing: Vector) -> StepTable:
         shift: hypot(*map(float.__mul__, spacing, map(float, shift)))
         for shift in _shifts(neighbors)
     }
-    detours = _shortest_pairs(lengths)
-    table = StepTable()
+    table, detours = StepTable(), _Detours(lengths)
     for shift, length in lengths.items():
-        crossed, grazed = _between(shift)
-        ends = [(_add(shift, then), length + lengths[then]) for then in lengths]
-        table.add_step(
-            shift,
-            length,
-            crossed,
-            grazed,
-            _mask(end != HERE for end, _ in ends),
-            _mask(sum(map(abs, end)) > 1 for end, _ in ends),
-            _mask(total <= detours[shift][end] * (1 + ROUNDING) for end, total in ends),
-        )
+        table.add_step(shift, length, *_between(shift), *detours.worth_trying_after(shift))
     for facet in _facets(lengths):
         table.add_facet(facet)
     return table
@@ -71,33 +60,58 @@ def _between(shift: Shift) -> tuple[list[Shift], list[Shift]]:
     return crossed, grazed
 
 
-def _touched(start: Shift, shift: Shift) -> set[Shift]:
-    crossed, grazed = _between(shift)
-    return {_add(start, cell) for cell in (HERE, *crossed, *grazed, shift)}
+@cache
+def _touched(*shifts: Shift) -> set[Shift]:
+    """Every cell that a series of steps touches, relative to where its first step starts."""
+    at, cells = HERE, {HERE}
+    for shift in shifts:
+        crossed, grazed = _between(shift)
+        cells.update(_add(at, cell) for cell in (*crossed, *grazed, shift))
+        at = _add(at, shift)
+    return cells
 
 
-def _shortest_pairs(lengths: dict[Shift, float]) -> dict[Shift, dict[Shift, float]]:
-    """For each step into a cell with every step open, the shortest known way on from its origin.
+class _Detours:
+    """Finds the pairs of steps that the search may skip, because a better way has the same ends.
 
-    It covers ways of up to two steps over the cells that are then known to be floor. A step out
-    of that cell is useless if its end is nearer to the origin by such a way.
+    Of two ways that tie, the better ends in the earlier step of the table. So among the shortest
+    ways to any cell, the one whose last step is earliest is never skipped. On an open floor this
+    leaves about one step to try from each cell, however many the neighbourhood has.
     """
-    clear = set().union(*(_touched(HERE, shift) for shift in lengths))
-    open_steps = {
-        cell: [
-            (_add(cell, s), length) for s, length in lengths.items() if _touched(cell, s) <= clear
-        ]
-        + [(cell, 0.0)]
-        for cell in clear
-    }
-    shortest: dict[Shift, dict[Shift, float]] = {}
-    for shift in lengths:
-        ways = shortest[shift] = {}
-        for middle, first in open_steps[-shift[0], -shift[1], -shift[2]]:
-            for end, second in open_steps[middle]:
-                end = _add(end, shift)
-                ways[end] = min(first + second, ways.get(end, first + second))
-    return shortest
+
+    def __init__(self, lengths: dict[Shift, float]) -> None:
+        self.lengths, self.order = lengths, {shift: rank for rank, shift in enumerate(lengths)}
+        self.ways: dict[Shift, list[tuple[Shift, ...]]] = {HERE: [()]}
+        for way in chain(product(lengths), product(lengths, lengths)):
+            self.ways.setdefault(reduce(_add, way), []).append(way)
+
+    def worth_trying_after(self, first: Shift) -> tuple[int, int, int, list[int]]:
+        """The masks that `StepTable.add_step` takes."""
+        ends = [_add(first, then) for then in self.lengths]
+        needs = [self._floor_needed(first, then) for then in self.lengths]
+        proofs = [_touched(first, then) for then in self.lengths]
+
+        def not_skipped(floor: set[Shift]) -> int:
+            return _mask(not any(cells <= floor for cells in options) for options in needs)
+
+        return (
+            _mask(end != HERE for end in ends),
+            _mask(sum(map(abs, end)) > 1 for end in ends),
+            not_skipped(set().union(*proofs)),
+            [not_skipped(floor) for floor in [set(), *proofs[:8]]],
+        )
+
+    def _floor_needed(self, first: Shift, then: Shift) -> list[set[Shift]]:
+        """For each better way, the cells that it touches and this pair does not."""
+        length = self.lengths[first] + self.lengths[then]
+
+        def is_better(way: tuple[Shift, ...]) -> bool:
+            saving = 1 - sum(map(self.lengths.__getitem__, way)) / length
+            ties = abs(saving) <= ROUNDING
+            return self.order[way[-1]] < self.order[then] if ties else saving > 0
+
+        better = filter(is_better, self.ways[_add(first, then)])
+        return [_touched(*way) - _touched(first, then) for way in better]
 
 
 def _facets(lengths: dict[Shift, float]) -> list[Vector]:

@@ -1,5 +1,6 @@
 cimport cython
 from .native cimport *
+from .buckets cimport Entries
 from .runtime cimport Block, address_of, check_interrupt
 
 cdef enum:
@@ -8,8 +9,7 @@ cdef enum:
     MARGIN = 3  # the longest reach of any step
 
 cdef struct Step:
-    Index offset
-    double length, least_time
+    double length
     uint32_t onward, onward_if_uniform, onward_if_clear
     int crossed_count, touched_count
     Index touched[6]  # without the two ends; those crossed come first
@@ -27,6 +27,7 @@ cdef class StepTable:
     cdef int count, facet_count
     cdef Step steps[NO_STEP]
     cdef Shape shapes[NO_STEP]
+    cdef uint32_t onward_given[NO_STEP + 1][256]
     cdef double facets[MAX_FACETS][3]
 
 
@@ -35,7 +36,10 @@ cdef class Terrain:
     cdef readonly Index floors, rows, columns, size
     cdef StepTable table
     cdef Step steps[NO_STEP + 1]
+    cdef Index offsets[NO_STEP + 1]
+    cdef double least_times[NO_STEP + 1]
     cdef uint32_t every_step
+    cdef int most_touched
     cdef Index mask_bytes
     cdef Bytes legal
     cdef Block memory
@@ -49,10 +53,11 @@ cdef class Terrain:
     cdef void _pad(self, Bytes walkable, Bytes padded) noexcept nogil
     cdef Index _padded_index(self, Place place) noexcept nogil
     cdef void _mask_row(self, Bytes padded, Place row, int group, Bytes masks) noexcept nogil
-    cdef Place place_of(self, Index cell) noexcept nogil
+    cdef inline Place place_of(self, Index cell) noexcept nogil
     cdef void enclose(self, Box* box, Index cell) noexcept nogil
     @cython.locals(best=double)
-    cdef double least_time_to(self, Index cell, Box* box) noexcept nogil
+    cdef inline double _least_time_to(self, Index cell, Box* box) noexcept nogil
+    cdef void add_time_left(self, Entries entries, Index count, Box* box) noexcept nogil
 
 
 cdef Place _place(tuple shift)

@@ -13,10 +13,14 @@ if not cython.compiled:
         Buffer,
         Bytes,
         Doubles,
+        Entries,
+        Ints,
+        Longs,
         Place,
         Pointer,
         Shape,
         Step,
+        lowest_bit,
         memcpy,
         memset,
     )
@@ -31,6 +35,10 @@ class StepTable:
     steps: Pointer[Step]
     shapes: Pointer[Shape]
     facets: Pointer[Doubles]
+    onward_given: Pointer[Ints]  # by the step taken, then by which of the first eight are legal
+
+    def __init__(self) -> None:
+        memset(self.onward_given[NO_STEP], 0xFF, cython.sizeof(self.onward_given[NO_STEP]))
 
     def add_step(
         self,
@@ -41,12 +49,20 @@ class StepTable:
         onward: int,
         onward_if_uniform: int,
         onward_if_clear: int,
+        onward_if_legal: list[int],
     ) -> None:
         """Add a step, with masks of the steps worth trying after it.
 
-        The first mask always holds; the second where every cell costs the same; the third where,
-        besides, there is no hazard and every step from the cell is legal.
+        The first mask always holds, and the second where every cell costs the same. The rest also
+        need there to be no hazard. `onward_if_clear` holds where every step is legal;
+        `onward_if_legal` has a mask for anywhere, then one for where each of the first eight is.
         """
+        given = self.onward_given[self.count]
+        given[0] = onward_if_legal[0]
+        for legal in range(1, 256):
+            given[legal] = given[legal & (legal - 1)]
+            if lowest_bit(legal) + 1 < len(onward_if_legal):
+                given[legal] &= onward_if_legal[lowest_bit(legal) + 1]
         step = cython.address(self.steps[self.count])
         step.length, step.onward = length, onward
         step.onward_if_uniform, step.onward_if_clear = onward_if_uniform, onward_if_clear
@@ -70,6 +86,9 @@ class Terrain:
     """
 
     steps: Pointer[Step]
+    offsets: Longs
+    least_times: Doubles
+    most_touched: int
 
     def __init__(
         self,
@@ -100,7 +119,12 @@ class Terrain:
             max(high.floor, at.floor), max(high.row, at.row), max(high.column, at.column)
         )
 
-    def least_time_to(self, cell: int, box: Box) -> float:
+    def add_time_left(self, entries: Entries, count: int, box: Box) -> None:
+        """Turn the priorities of Dijkstra's algorithm into those of A*."""
+        for index in range(count):
+            entries[index].priority += self._least_time_to(entries[index].cell, box)
+
+    def _least_time_to(self, cell: int, box: Box) -> float:
         """The time from a cell to a box if there were no walls and every cell cost the least."""
         at, best = self.place_of(cell), 0.0
         floors = _gap(at.floor, box.low.floor, box.high.floor)
@@ -116,13 +140,14 @@ class Terrain:
         for index in range(self.table.count):
             self.steps[index] = self.table.steps[index]
             step = cython.address(self.steps[index])
-            step.offset = self._offset(self.table.shapes[index].shift)
+            self.offsets[index] = self._offset(self.table.shapes[index].shift)
             for cell in range(step.touched_count):
                 step.touched[cell] = self._offset(self.table.shapes[index].touched[cell])
-            step.least_time = step.length * self.least_cost
+            self.least_times[index] = step.length * self.least_cost
             if self.cost:
-                step.onward_if_uniform = step.onward_if_clear = step.onward
-            self.shortest_time = min(self.shortest_time, step.least_time)
+                step.onward_if_uniform = step.onward
+            self.shortest_time = min(self.shortest_time, self.least_times[index])
+            self.most_touched = max(self.most_touched, step.touched_count)
             self.every_step = self.every_step << 1 | 1
         start = cython.address(self.steps[NO_STEP])
         start.onward = start.onward_if_uniform = start.onward_if_clear = self.every_step

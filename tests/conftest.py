@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from gridescape.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of public data with known answers."""
+    folder = os.environ.get("GRIDESCAPE_CORPUS")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("GRIDESCAPE_CORPUS does not name the corpus")
+    return Path(folder)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command in this process; returns its exit status, output and error output."""
+
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return (status, *capsys.readouterr())
+
+    return run

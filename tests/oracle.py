@@ -1,0 +1,161 @@
+"""Naive twins of the engine, written from the rules. They share no code with the product."""
+
+import heapq
+import math
+from fractions import Fraction
+from functools import cache
+from itertools import count, product
+
+
+def sides(cell):
+    for axis, change in product(range(len(cell)), (-1, 1)):
+        yield (*cell[:axis], cell[axis] + change, *cell[axis + 1 :])
+
+
+def spread(cells, within):
+    return cells | {side for cell in cells for side in sides(cell) if side in within}
+
+
+class Puzzle:
+    """A grid as a dict from cell to one of: . floor, # wall, * hazard, @ walker, E exit."""
+
+    def __init__(self, cells):
+        self.cells = cells
+        self.floor = {cell for cell, kind in cells.items() if kind != "#"}
+        self.last = max(cells)
+
+    def where(self, kind):
+        return {cell for cell, found in self.cells.items() if found == kind}
+
+    def border(self):
+        return {cell for cell in self.floor if any(side not in self.cells for side in sides(cell))}
+
+    def fire_at_each_tick(self):
+        fire, fuel = self.where("*"), self.floor - self.where("E")
+        while True:
+            yield fire
+            fire = spread(fire, fuel)
+
+    def time_to(self, goals):
+        """Tick by tick: everywhere that the walker could be, waiting included."""
+        walkers, before = self.where("@"), None
+        for tick, fire in enumerate(self.fire_at_each_tick()):
+            walkers = (spread(walkers, self.floor) if tick else walkers) - fire
+            if walkers & goals:
+                return tick
+            if not walkers or before == (walkers, fire):
+                return None
+            before = (walkers, fire)
+
+    def crosses_after(self, wait):
+        fires, walkers = self.fire_at_each_tick(), {(0, 0)}
+        for _ in range(wait + 1):
+            fire = next(fires)
+        for _ in range(len(self.cells)):
+            walkers = walkers - fire
+            if self.last in spread(walkers, self.floor) - fire:
+                return True
+            walkers, fire = spread(walkers, self.floor), next(fires)
+        return False
+
+    def longest_wait(self):
+        if self.crosses_after(len(self.cells)):
+            return 1_000_000_000
+        wait = next(wait for wait in count() if not self.crosses_after(wait))
+        return wait - 1 if wait else None
+
+    def time_to_fill(self):
+        for tick, fire in enumerate(self.fire_at_each_tick()):
+            if fire == spread(fire, self.floor):
+                return tick if fire == self.floor else None
+
+    def answer(self, format):
+        if format in ("dungeon", "flood"):
+            return self.time_to(self.where("E"))
+        if format == "safehouse":
+            return self.longest_wait()
+        if format.startswith("tomato"):
+            return self.time_to_fill()
+        time = self.time_to(self.border())
+        return time if time is None or format == "monsters" else time + 1
+
+
+def shifts(neighbors, ndim):
+    if neighbors in (6, 26):
+        box = [shift for shift in product((-1, 0, 1), repeat=3) if any(shift)]
+        return box if neighbors == 26 else list(sides((0, 0, 0)))
+    kinds = [(0, 1), (1, 1), (1, 2), (1, 3), (2, 3)][: {4: 1, 8: 2, 16: 3, 32: 5}[neighbors]]
+    flat = [s for s in product(range(-3, 4), repeat=2) if tuple(sorted(map(abs, s))) in kinds]
+    return [(0,) * (ndim - 2) + shift for shift in flat]
+
+
+@cache
+def along(shift):
+    """The cells that a step crosses, and all that it touches, found by sampling its line."""
+    crossed, touched = set(), set()
+    for sample in range(25):
+        point = [Fraction(sample, 24) * part for part in shift]
+        near = [[n for n in range(-3, 4) if abs(n - at) <= Fraction(1, 2)] for at in point]
+        cells = set(product(*near))
+        touched |= cells
+        crossed |= cells if len(cells) == 1 else set()
+    return crossed, touched
+
+
+class Graph:
+    """Every legal move of a grid, as moves[start] = [(end, time, cells touched but the start)]."""
+
+    def __init__(self, walkable, neighbors, spacing=None, cost=None, links=()):
+        floor = {cell for cell in product(*map(range, walkable.shape)) if walkable[cell]}
+        spacing = spacing or (1,) * walkable.ndim
+        self.moves = {cell: [] for cell in floor}
+        for start, shift in product(floor, shifts(neighbors, walkable.ndim)):
+            crossed, touched = (
+                {tuple(map(sum, zip(start, cell, strict=True))) for cell in cells}
+                for cells in along(shift)
+            )
+            if touched <= floor:
+                length = math.hypot(*(a * b for a, b in zip(shift, spacing, strict=True)))
+                mean = 1 if cost is None else sum(cost[cell] for cell in crossed) / len(crossed)
+                end = tuple(map(sum, zip(start, shift, strict=True)))
+                self.moves[start].append((end, length * mean, touched - {start}))
+        for start, end, time in links:
+            self.moves[start].append((end, time, {end}))
+
+    def arrivals(self, starts, hazard=None):
+        """The earliest time at each cell, from a list of (start time, cell)."""
+        times, queue = {}, sorted(s for s in starts if hazard is None or s[0] < hazard[s[1]])
+        while queue:
+            time, cell = heapq.heappop(queue)
+            if cell not in times:
+                times[cell] = time
+                for end, duration, touched in self.moves[cell]:
+                    if hazard is None or all(time + duration < hazard[each] for each in touched):
+                        heapq.heappush(queue, (time + duration, end))
+        return times
+
+    def leave_by(self, exits, hazard):
+        """The definition, applied until nothing changes."""
+        bounds, before = dict.fromkeys(self.moves, -math.inf), None
+        while bounds != before:
+            before = dict(bounds)
+            for cell, moves in self.moves.items():
+                ways = [
+                    min(bounds[end], *(hazard[c] for c in cells)) - t for end, t, cells in moves
+                ]
+                best = math.inf if cell in exits else max(ways, default=-math.inf)
+                bounds[cell] = min(hazard[cell], best)
+        return bounds
+
+    def replay(self, cells, hazard=None, depart=0):
+        """The time that a route takes. It fails if any move is illegal."""
+        cells, time = [tuple(cell) for cell in cells], 0
+        assert hazard is None or depart < hazard[cells[0]]
+        for start, end in zip(cells, cells[1:], strict=False):
+            time = min(
+                time + duration
+                for to, duration, touched in self.moves[start]
+                if to == end
+                and (hazard is None or all(depart + time + duration < hazard[c] for c in touched))
+            )
+        return time
