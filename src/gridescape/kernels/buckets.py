@@ -39,7 +39,8 @@ class BucketQueue:
 
     def reset(self, width: float) -> None:
         """Empty the queue and set the width of its buckets."""
-        self.per_width, self.now = 1 / width, 0
+        self.width, self.per_width = width, 1 / width
+        self._move_to(0)
         if self.lent:
             self.lent = self._recycle(self.lent)
         for level in range(LEVELS):
@@ -49,15 +50,10 @@ class BucketQueue:
                     batch = self._recycle(batch)
 
     def push(self, entries: Entries, count: int) -> int:
-        now = self.now
-        for index in range(count):
-            bucket = self._bucket(max(self._key(entries[index].priority), now), now)
-            batch = self.buckets[bucket]
-            if not batch or batch.count == BATCH:
-                batch = self._extend(bucket)
-            filled = batch.count
-            batch.entries[filled] = entries[index]
-            batch.count = filled + 1
+        """Add entries, using their array as scratch space."""
+        while count > 0:
+            self._file(entries, self._keep_current(entries, min(count, BATCH)))
+            entries, count = entries + BATCH, count - BATCH
         return 0
 
     def pop(self) -> BatchPointer:
@@ -66,23 +62,62 @@ class BucketQueue:
             self.lent = self._recycle(self.lent)
         if self.occupied[0] or self._refill():
             slot = lowest_bit(self.occupied[0])
-            self.now = self.now >> 6 << 6 | slot
-            self.lent = self.buckets[slot]
-            self.buckets[slot] = self.lent.next
-            self.occupied[0] ^= cython.cast(Word, not self.lent.next) << slot
-            self.lent.next = cython.NULL
+            self._move_to(self.now >> 6 << 6 | slot)
+            self.lent = self._take(slot)
         return self.lent
 
-    def _key(self, priority: float) -> Word:
+    def _keep_current(self, entries: Entries, count: int) -> int:
+        """Most entries belong in the current bucket and need no key. Return how many are left."""
+        slot, horizon = self.now & 63, self.horizon
+        batch = self._with_room(slot)
+        filled, later = batch.count, 0
+        for index in range(count):
+            entry = entries[index]
+            batch.entries[filled] = entry
+            entries[later] = entry
+            soon = entry.time < horizon
+            filled, later = filled + soon, later + 1 - soon
+        batch.count = filled
+        if not filled:
+            self._recycle(self._take(slot))
+        return later
+
+    def _file(self, entries: Entries, count: int) -> int:
+        now = self.now
+        for index in range(count):
+            batch = self._with_room(self._bucket(max(self._key(entries[index].time), now), now))
+            filled = batch.count
+            batch.entries[filled] = entries[index]
+            batch.count = filled + 1
+        return 0
+
+    def _with_room(self, bucket: int) -> BatchPointer:
+        batch = self.buckets[bucket]
+        return batch if batch and batch.count < BATCH else self._extend(bucket)
+
+    def _take(self, slot: int) -> BatchPointer:
+        """Take the newest batch out of a bucket on the finest level."""
+        batch = self.buckets[slot]
+        self.buckets[slot] = batch.next
+        self.occupied[0] ^= cython.cast(Word, not batch.next) << slot
+        batch.next = cython.NULL
+        return batch
+
+    def _move_to(self, key: Word) -> None:
+        widths = cython.cast(cython.longlong, key - (cython.cast(Word, 1) << 63))
+        self.now = key
+        self.horizon = widths * self.width + self.width / 2 if widths > -(2.0**52) else -INFINITY
+
+    def _key(self, time: float) -> Word:
         """Numbers the widths in order. Past 2**52 of them from zero, each float has its own number.
 
         Adding 2**52 rounds to a whole number, and the bits of positive floats are in order.
         """
-        rounded, bits = fabs(priority) * self.per_width + 2.0**52, 0
+        rounded, bits = fabs(time) * self.per_width + 2.0**52, 0
         memcpy(cython.address(bits), cython.address(rounded), 8)
         bits -= cython.cast(Word, 1023 + 52) << 52
         zero = cython.cast(Word, 1) << 63
-        return zero - bits if priority < 0 else zero + bits
+        return zero - bits if time < 0 else zero + bits
 
     def _bucket(self, key: Word, now: Word) -> int:
         """A key belongs on the level of the highest six-bit digit in which it differs from now."""
@@ -112,9 +147,9 @@ class BucketQueue:
             if level == LEVELS:
                 return False
         batch = self._detach(level)
-        self.now = self._key(self._lowest_priority(batch))
+        self._move_to(self._key(self._earliest(batch)))
         while batch:
-            self.push(batch.entries, batch.count)
+            self._file(batch.entries, batch.count)
             batch = self._recycle(batch)
         return True
 
@@ -126,11 +161,11 @@ class BucketQueue:
         self.buckets[bucket] = cython.NULL
         return batch
 
-    def _lowest_priority(self, batch: BatchPointer) -> float:
+    def _earliest(self, batch: BatchPointer) -> float:
         lowest = INFINITY
         while batch:
             for index in range(batch.count):
-                lowest = min(lowest, batch.entries[index].priority)
+                lowest = min(lowest, batch.entries[index].time)
             batch = batch.next
         return lowest
 

@@ -29,5 +29,10 @@ cdef extern from * nogil:
     int lowest_bit "__builtin_ctzll"(Word bits)
     int leading_zeros "__builtin_clzll"(Word bits)
 
+# As `min` and `max`, but without the branch that those compile to. setup.py picks the instruction.
+cdef extern from "<math.h>" nogil:
+    double smaller "fmin"(double a, double b)
+    double larger "fmax"(double a, double b)
+
 cdef struct Place:
     Index floor, row, column

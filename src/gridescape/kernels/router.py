@@ -33,7 +33,8 @@ class Router:
         with cython.nogil:
             self._mark(cells, count)
             self.search.reach(start, 0, start)
-            self.goal = self.search.settle()
+            self.search.settle(1 << 62)
+            self.goal = self.search.goal
             self.time = self.search.times[self.goal] if self.goal >= 0 else INFINITY
             self.length = trail_length(self.search.previous, self.goal)
             for index in range(count):

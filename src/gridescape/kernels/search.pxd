@@ -4,14 +4,31 @@ from .buckets cimport BATCH, Batch, BucketQueue, Entries, Entry
 from .hazard cimport Hazard
 from .links cimport Links
 from .runtime cimport address_of, check_interrupt
-from .terrain cimport NO_STEP, Box, Step, Terrain
+from .table cimport NO_STEP
+from .terrain cimport Box, Terrain
+
+# What a search has to attend to. Its mode is the sum of these.
+cdef enum:
+    WIDE = 1  # more than eight steps
+    COSTS = 2
+    DEADLINES = 4  # a hazard, searching forward
+    CAPS = 8  # a hazard, searching backward
+    LIMITED = 16
+    TRAILS = 32  # `previous` is kept
+    AIMED = 64  # A*, for a Router
 
 cdef enum:
-    MOST_TRIALS = BATCH * NO_STEP + 8
-    THIN = 4  # entries in a batch, up to which corridors are followed without the queue
-    CORRIDOR_RUN = 64  # cells; it bounds the work that a short query wastes on them
+    MOST_TRIALS = 2 * BATCH * NO_STEP + 8
+    THIN = 4  # entries; up to this many, corridors are followed without the queue
+    CORRIDOR_RUN = 64  # cells; it bounds the work that a short query wastes on a corridor
 
-cdef double TIE
+cdef struct Trials:  # steps to try, each from an entry of the current batch
+    uint8_t owners[MOST_TRIALS]
+    uint8_t steps[MOST_TRIALS]
+
+ctypedef Trials* TrialsPointer
+
+cdef double TIE, ROUNDING
 cdef Word SET_BITS[256]
 cdef uint8_t BIT_COUNTS[256]
 
@@ -27,37 +44,38 @@ cdef class Search:
     cdef Ints previous, visited
     cdef Bytes goals
     cdef Box* aim
-    cdef Index visited_count
-    cdef bint backward, burning, linked
-    cdef double depart, limit, tie
-    cdef uint8_t trial_owners[MOST_TRIALS]
-    cdef uint8_t trial_steps[MOST_TRIALS]
-    cdef Entry reached[MOST_TRIALS]
+    cdef Index visited_count, goal
+    cdef int mode
+    cdef bint linked
+    cdef double depart, limit, tie, to_beat
+    cdef Trials* trials
+    cdef Entries reached
 
     cdef void begin(self, Hazard hazard, bint backward, double depart, double limit) noexcept
+    cdef double _bucket_width(self, double shortest) noexcept
     @cython.locals(entry=Entry)
     cdef int reach(self, Index cell, double time, Index previous) except -1 nogil
-    @cython.locals(work=Index)
-    cdef Index settle(self) except -2 nogil
-    cdef inline Index _first_goal(self, Batch* batch) noexcept nogil
-    @cython.locals(owners=Bytes, steps=Bytes, reached=Entries, kept=Index)
-    cdef inline int _expand(self, Batch* batch, bint plain) except -1 nogil
-    @cython.locals(count=Index, word=Word, mask=uint32_t)
-    cdef inline Index _list_trials(self, Batch* batch, Bytes owners, Bytes steps, bint plain) noexcept nogil
+    cdef int settle(self, Index budget) except -1 nogil
+    cdef int _dispatch(self, Batch* batch) except -1 nogil
+    cdef void _note_goals(self, Batch* batch) noexcept nogil
     @cython.locals(kept=Index)
-    cdef inline Index _drop_hopeless(self, Batch* batch, Bytes owners, Bytes steps, Index count) noexcept nogil
-    @cython.locals(run=Index)
-    cdef inline bint _follow_corridor(self, Entry* entry, bint plain) noexcept nogil
+    cdef inline int _expand(self, Batch* batch, int mode) except -1 nogil
+    @cython.locals(count=Index, word=Word, mask=uint32_t)
+    cdef inline Index _list_trials(self, Batch* batch, int mode) noexcept nogil
+    cdef inline bint _is_live(self, Entry* entry, int mode) noexcept nogil
+    cdef inline uint32_t _steps_to_try(self, Entry* entry, int mode) noexcept nogil
+    @cython.locals(kept=Index)
+    cdef inline Index _drop_hopeless(self, Batch* batch, Index count, int mode) noexcept nogil
+    cdef inline bint _follow_corridor(self, Entry* entry, int mode) noexcept nogil
     cdef int _take_links(self, Batch* batch) except -1 nogil
-    cdef inline uint32_t _steps_to_try(self, Entry* entry, bint plain) noexcept nogil
-    cdef inline bint _try_step(self, Entry* origin, int step, Entry* result, bint plain) noexcept nogil
-    cdef inline double _duration(self, Index cell, int step) noexcept nogil
-    cdef inline double _past_hazard(self, Index cell, int step, double time, double duration) noexcept nogil
-    cdef inline double _entering(self, Index cell, double time) noexcept nogil
-    cdef inline double _hazard_at(self, Index cell) noexcept nogil
+    cdef inline bint _try_step(self, Entry* origin, Index step, Entry* result, int mode) noexcept nogil
+    cdef inline double _duration(self, Index cell, Index step, int mode) noexcept nogil
+    cdef inline double _hazard_between(self, Index cell, Index step, int mode) noexcept nogil
+    cdef inline double _entering(self, Index cell, double time, int mode) noexcept nogil
+    cdef inline double _hazard_at(self, Index cell, int mode) noexcept nogil
     @cython.locals(better=bint)
-    cdef inline bint _improve(self, Index cell, double time, Index previous) noexcept nogil
+    cdef inline bint _improve(self, Index cell, double time, Index previous, int mode) noexcept nogil
     cdef inline int _enqueue(self, Entries entries, Index count) except -1 nogil
     @cython.locals(mask=uint32_t)
-    cdef inline uint32_t _legal_steps(self, Index cell) noexcept nogil
-    cdef inline bint _is_special(self, Index cell) noexcept nogil
+    cdef inline uint32_t _legal_steps(self, Index cell, int mode) noexcept nogil
+    cdef inline bint _is_special(self, Index cell, int mode) noexcept nogil

@@ -30,6 +30,8 @@ if not cython.compiled:
     from .terrain import Terrain
 
 TIE = 2.0**-32  # times closer than this share of the shortest step differ only by rounding
+ROUNDING = 2.0**-36  # the same, as a share of a whole route
+
 # For each byte, the positions of its set bits, packed one to a byte, and how many there are.
 _POSITIONS = [bytes(bit for bit in range(8) if byte >> bit & 1) for byte in range(256)]
 SET_BITS = [int.from_bytes(positions, "little") for positions in _POSITIONS]
@@ -52,6 +54,11 @@ class Search:
     def __init__(self, terrain: Terrain, links: Links | None) -> None:
         self.terrain, self.links, self.linked = terrain, links, links is not None
         self.queue = BucketQueue()
+        size = MOST_TRIALS * cython.sizeof(Entry) + cython.sizeof(Trials)
+        self.reached = cython.cast(Entries, malloc(size))  # clearing it would slow small searches
+        if not self.reached:
+            raise MemoryError
+        self.trials = cython.cast(TrialsPointer, self.reached + MOST_TRIALS)
 
     def fill(
         self,
@@ -78,112 +85,149 @@ class Search:
                 self.times[cell] = INFINITY
             for source in range(count):
                 self.reach(cells[source], starts[source] if starts else 0, cells[source])
-            self.settle()
+            self.settle(1 << 62)
 
     def begin(self, hazard: Hazard | None, backward: bool, depart: float, limit: float) -> None:
-        self.hazard, self.burning, self.met_unknown = hazard, hazard is not None, False
-        self.backward, self.depart, self.limit = backward, depart, limit
+        """Start a search. Backward, the hazard must be contiguous and known on every floor cell."""
+        self.hazard, self.depart, self.limit = hazard, depart, limit
+        self.met_unknown, self.goal, self.to_beat = False, -1, INFINITY
+        self.mode = 0 if hazard is None else CAPS if backward else DEADLINES
+        self.mode |= (WIDE if self.terrain.mask_bytes > 1 else 0) | (COSTS if self.terrain.cost else 0)
+        self.mode |= (TRAILS if self.previous else 0) | (AIMED if self.aim else 0)
+        self.mode |= LIMITED if limit < INFINITY else 0
         shortest = self.terrain.shortest_time
         if self.linked:
             shortest = min(shortest, self.links.shortest_time)
         self.tie = TIE * shortest
-        # A step toward the aim costs A* nothing, so its buckets must hold nothing but ties.
-        self.queue.reset(4 * self.tie if self.aim else 4 * shortest)
+        self.queue.reset(self._bucket_width(shortest))
+
+    def _bucket_width(self, shortest: float) -> float:
+        """As wide as can be while few cells are improved twice; any width gives exact times."""
+        if not self.aim:
+            return (4 if self.mode & (WIDE | CAPS) else 8) * shortest
+        # To A*, a step toward the aim is free. Only on square cells is every other step dear.
+        square = self.terrain.least_times[self.terrain.table.count - 1] < 1.5 * shortest
+        return shortest / 2 if square and not self.mode & COSTS else 4 * self.tie
 
     def reach(self, cell: int, time: float, previous: int) -> int:
         """Arrive on a cell other than by a step: at a source, or through a link."""
-        time = self._entering(cell, time) if self.burning else time
-        if self._improve(cell, time, previous):
-            entry = Entry(time, time, cell, NO_STEP)
+        entry = Entry(self._entering(cell, time, self.mode), cell, NO_STEP)
+        if self._improve(cell, entry.time, previous, self.mode):
             self._enqueue(cython.address(entry), 1)
         return 0
 
-    def settle(self) -> int:
-        """Search until a goal is reached and return it, or until nothing is left and return -1."""
-        work = 0
-        while True:
+    def settle(self, budget: int) -> int:
+        """Work through the queue. False if `budget` entries were not enough to empty it."""
+        while budget > 0:
             batch = self.queue.pop()
             if not batch:
-                return -1
-            if self.goals and self._first_goal(batch) >= 0:
-                return self._first_goal(batch)
-            # `plain` is a constant in each call, so the compiler makes two versions of the loop.
-            if self.burning or self.terrain.cost:
-                self._expand(batch, False)
-            else:
-                self._expand(batch, True)
+                return True
+            self._dispatch(batch)
             if self.linked:
                 self._take_links(batch)
-            work += 1
-            if work & 0x3FFF == 0:
+            if (budget - batch.count) >> 18 != budget >> 18:
                 check_interrupt()
+            budget -= batch.count
+        return False
 
-    def _first_goal(self, batch: Batch) -> int:
+    def _dispatch(self, batch: Batch) -> int:
+        """Naming a mode as a constant makes the compiler build a loop for it, without the tests."""
+        if self.aim:
+            self._note_goals(batch)
+        if self.mode == 0:
+            return self._expand(batch, 0)
+        if self.mode == WIDE:
+            return self._expand(batch, WIDE)
+        if self.mode == CAPS:
+            return self._expand(batch, CAPS)
+        if self.mode == COSTS:
+            return self._expand(batch, COSTS)
+        if self.mode == AIMED | TRAILS:
+            return self._expand(batch, AIMED | TRAILS)
+        return self._expand(batch, self.mode)
+
+    def _note_goals(self, batch: Batch) -> None:
         for index in range(batch.count):
-            if self.goals[batch.entries[index].cell]:
-                return batch.entries[index].cell
-        return -1
+            cell = batch.entries[index].cell
+            if self.goals[cell] and self.times[cell] < self.to_beat:
+                self.goal, self.to_beat = cell, self.times[cell] * (1 - ROUNDING)
 
-    def _expand(self, batch: Batch, plain: bool) -> int:
+    def _expand(self, batch: Batch, mode: int) -> int:
         """Try the steps from a batch of cells, and queue those that arrive sooner than before.
 
         Each pass is a loop with no unpredictable branch, so its cache misses overlap.
         """
-        owners, steps, reached = self.trial_owners, self.trial_steps, self.reached
-        count = self._list_trials(batch, owners, steps, plain)
-        if not plain:
-            count = self._drop_hopeless(batch, owners, steps, count)
-        kept = 0
+        trials, reached, kept = self.trials, self.reached, 0
+        count = self._list_trials(batch, mode)
+        if mode & (COSTS | DEADLINES | CAPS):
+            count = self._drop_hopeless(batch, count, mode)
         for trial in range(count):
-            origin = cython.address(batch.entries[owners[trial]])
-            kept += self._try_step(origin, steps[trial], cython.address(reached[kept]), plain)
+            origin = cython.address(batch.entries[trials.owners[trial]])
+            kept += self._try_step(origin, trials.steps[trial], reached + kept, mode)
         if kept <= THIN:
             count, kept = kept, 0
             for index in range(count):
                 reached[kept] = reached[index]
-                kept += self._follow_corridor(cython.address(reached[kept]), plain)
+                kept += self._follow_corridor(reached + kept, mode)
         return self._enqueue(reached, kept)
 
-    def _list_trials(self, batch: Batch, owners: Bytes, steps: Bytes, plain: bool) -> int:
+    def _list_trials(self, batch: Batch, mode: int) -> int:
         """List each step to try and the entry that it starts from, eight at a time."""
-        count, groups = 0, self.terrain.mask_bytes
+        trials, count = self.trials, 0
+        groups = self.terrain.mask_bytes if mode & WIDE else 1
         for owner in range(batch.count):
             entry = cython.address(batch.entries[owner])
-            mask = self._steps_to_try(entry, plain) * (entry.time <= self.times[entry.cell])
+            mask = self._steps_to_try(entry, mode) * self._is_live(entry, mode)
             for group in range(groups):
                 word = TOP_ROW * owner
-                memcpy(owners + count, cython.address(word), 8)
+                memcpy(cython.address(trials.owners[count]), cython.address(word), 8)
                 word = SET_BITS[mask & 255] + TOP_ROW * 8 * group
-                memcpy(steps + count, cython.address(word), 8)
+                memcpy(cython.address(trials.steps[count]), cython.address(word), 8)
                 count += BIT_COUNTS[mask & 255]
                 mask >>= 8
         return count
 
-    def _drop_hopeless(self, batch: Batch, owners: Bytes, steps: Bytes, count: int) -> int:
+    def _is_live(self, entry: Entry, mode: int) -> bool:
+        """Is it still worth expanding? For A*, this also puts its own time back in the entry."""
+        if not mode & AIMED:
+            return entry.time <= self.times[entry.cell]
+        estimate, entry.time = entry.time, self.times[entry.cell]
+        return estimate < self.to_beat
+
+    def _steps_to_try(self, entry: Entry, mode: int) -> int:
+        legal = self._legal_steps(entry.cell, mode)
+        if mode & (COSTS | DEADLINES | CAPS):
+            return legal & self.terrain.steps[entry.step].onward_if_uniform
+        onward = self.terrain.table.onward_given[entry.step][legal & 255]
+        if mode & WIDE:
+            if_clear = self.terrain.steps[entry.step].onward_if_clear
+            onward = if_clear if legal == self.terrain.every_step else onward
+        return legal & onward
+
+    def _drop_hopeless(self, batch: Batch, count: int, mode: int) -> int:
         """Drop the trials that fail even at the least cost, before working out their real time."""
         times, offsets, least_times = self.times, self.terrain.offsets, self.terrain.least_times
-        caps = self.hazard.contiguous if self.burning and self.backward else cython.NULL
-        kept, tie = 0, self.tie
+        trials, kept, tie = self.trials, 0, self.tie
+        hazard = self.hazard.contiguous if mode & CAPS else times
         for trial in range(count):
-            owner, step = owners[trial], steps[trial]
-            cell = batch.entries[owner].cell + offsets[step]
-            soonest = batch.entries[owner].time + least_times[step]
-            if caps:
-                soonest = max(soonest, -caps[cell])
-            owners[kept], steps[kept] = owner, step
-            kept += soonest + tie < times[cell]
+            owner, step = trials.owners[trial], trials.steps[trial]
+            origin = cython.address(batch.entries[owner])
+            cell, soonest = origin.cell + offsets[step], origin.time + least_times[step] + tie
+            if mode & CAPS:
+                soonest = larger(soonest, -hazard[cell])
+            trials.owners[kept], trials.steps[kept] = owner, step
+            kept += soonest < times[cell]
         return kept
 
-    def _follow_corridor(self, entry: Entry, plain: bool) -> bool:
+    def _follow_corridor(self, entry: Entry, mode: int) -> bool:
         """Move an entry on while there is only one way to go. False if that way ends."""
         here = entry[0]
-        for run in range(CORRIDOR_RUN):
-            onward = self._legal_steps(here.cell) & self.terrain.steps[here.step].onward
-            if onward & (onward - 1) or self._is_special(here.cell):
+        for _ in range(CORRIDOR_RUN):
+            onward = self._legal_steps(here.cell, mode) & self.terrain.steps[here.step].onward
+            if onward & (onward - 1) or self._is_special(here.cell, mode):
                 break
-            if not onward or not self._try_step(
-                cython.address(here), lowest_bit(onward), cython.address(here), plain
-            ):
+            at = cython.address(here)
+            if not onward or not self._try_step(at, lowest_bit(onward), at, mode):
                 return False
         entry[0] = here
         return True
@@ -191,75 +235,71 @@ class Search:
     def _take_links(self, batch: Batch) -> int:
         for index in range(batch.count):
             cell, time = batch.entries[index].cell, batch.entries[index].time
-            if self.links.start_here[cell] and time <= self.times[cell]:
+            if self.links.start_here[cell] and time <= min(self.times[cell], self.to_beat):
                 for link in range(self.links.first_from(cell), self.links.first_from(cell + 1)):
                     self.reach(self.links.ends[link], time + self.links.times[link], cell)
         return 0
 
-    def _steps_to_try(self, entry: Entry, plain: bool) -> int:
-        legal = self._legal_steps(entry.cell)
-        if not plain:
-            return legal & self.terrain.steps[entry.step].onward_if_uniform
-        onward = self.terrain.table.onward_given[entry.step][legal & 255]
-        if self.terrain.mask_bytes > 1:
-            if_clear = self.terrain.steps[entry.step].onward_if_clear
-            onward = if_clear if legal == self.terrain.every_step else onward
-        return legal & onward
-
-    def _try_step(self, origin: Entry, step: int, result: Entry, plain: bool) -> bool:
+    def _try_step(self, origin: Entry, step: int, result: Entry, mode: int) -> bool:
         """Take a step and describe its end in `result`. Does it arrive sooner than before?"""
-        start, end = origin.cell, origin.cell + self.terrain.offsets[step]
-        duration = self.terrain.least_times[step]
-        if not plain and self.terrain.cost:
-            duration = self._duration(start, step)
-        time = origin.time + duration
-        if not plain and self.burning:
-            time = self._entering(end, self._past_hazard(start, step, origin.time, duration))
-        result.priority, result.time, result.cell, result.step = time, time, end, step
-        return self._improve(end, time, start)
+        start, end, time = origin.cell, origin.cell + self.terrain.offsets[step], origin.time
+        if mode & CAPS:
+            time = larger(time, -self._hazard_between(start, step, mode))
+        time += self._duration(start, step, mode)
+        if mode & DEADLINES and not self.depart + time < self._hazard_between(start, step, mode):
+            time = INFINITY
+        time = self._entering(end, time, mode)
+        result.time, result.cell, result.step = time, end, step
+        return self._improve(end, time, start, mode)
 
-    def _duration(self, cell: int, step: int) -> float:
+    def _duration(self, cell: int, step: int, mode: int) -> float:
+        if not mode & COSTS:
+            return self.terrain.least_times[step]
         cost, shape = self.terrain.cost, cython.address(self.terrain.steps[step])
         total = cost[cell] + cost[cell + self.terrain.offsets[step]]
-        if not shape.crossed_count:
+        if not mode & WIDE:
             return shape.length * (total / 2)
         for index in range(shape.crossed_count):
             total += cost[cell + shape.touched[index]]
         return shape.length * (total / (shape.crossed_count + 2))
 
-    def _past_hazard(self, cell: int, step: int, time: float, duration: float) -> float:
-        """The time after a step, given the hazard on the cells between its ends."""
-        shape, deadline = cython.address(self.terrain.steps[step]), INFINITY
-        # Every step reads as many cells, so the loop is predictable. The cell that the walker
-        # enters makes up the number, as its hazard binds anyway.
-        entered = 0 if self.backward else self.terrain.offsets[step]
-        for index in range(self.terrain.most_touched):
+    def _hazard_between(self, cell: int, step: int, mode: int) -> float:
+        """The soonest hazard on the cells that a step touches between its ends.
+
+        Every step reads as many cells, so the loop is predictable. The cell that the walker
+        enters makes up the number, since its hazard binds anyway.
+        """
+        shape, soonest = cython.address(self.terrain.steps[step]), INFINITY
+        entered = 0 if mode & CAPS else self.terrain.offsets[step]
+        for index in range(self.terrain.most_touched if mode & WIDE else 2):
             offset = shape.touched[index]
-            deadline = min(deadline, self._hazard_at(cell + (offset if offset else entered)))
-        if self.backward:
-            return max(time, -deadline) + duration
-        return time + duration if self.depart + (time + duration) < deadline else INFINITY
+            soonest = smaller(soonest, self._hazard_at(cell + (offset if offset else entered), mode))
+        return soonest
 
-    def _entering(self, cell: int, time: float) -> float:
+    def _entering(self, cell: int, time: float, mode: int) -> float:
         """What a cell's own hazard makes of a time: a deadline forward, a cap backward."""
-        hazard = self._hazard_at(cell)
-        if self.backward:
-            return max(time, -hazard)
-        return time if self.depart + time < hazard else INFINITY
-
-    def _hazard_at(self, cell: int) -> float:
-        time = self.hazard.contiguous[cell] if self.hazard.contiguous else self.hazard.at(cell)
-        if time != time:
-            self.met_unknown = True
+        if mode & CAPS:
+            return larger(time, -self._hazard_at(cell, mode))
+        if mode & DEADLINES and not self.depart + time < self._hazard_at(cell, mode):
+            return INFINITY
         return time
 
-    def _improve(self, cell: int, time: float, previous: int) -> bool:
+    def _hazard_at(self, cell: int, mode: int) -> float:
+        if mode & CAPS:
+            return self.hazard.contiguous[cell]
+        time = self.hazard.contiguous[cell] if self.hazard.contiguous else self.hazard.at(cell)
+        self.met_unknown |= time != time
+        return time
+
+    def _improve(self, cell: int, time: float, previous: int, mode: int) -> bool:
         known = self.times[cell]
-        better = (time + self.tie < known) & (time <= self.limit)
+        better = time + self.tie < known
+        if mode & LIMITED:
+            better &= time <= self.limit
         self.times[cell] = time if better else known
-        if self.previous:
+        if mode & TRAILS:
             self.previous[cell] += (previous - self.previous[cell]) * better
-        if self.visited:
+        if mode & AIMED:
             self.visited[self.visited_count] = cell
             self.visited_count += better & (known == INFINITY)
         return better
@@ -269,12 +309,17 @@ class Search:
             self.terrain.add_time_left(entries, count, self.aim)
         return self.queue.push(entries, count)
 
-    def _legal_steps(self, cell: int) -> int:
+    def _legal_steps(self, cell: int, mode: int) -> int:
+        if not mode & WIDE:
+            return self.terrain.legal[cell]
         mask = 0
         memcpy(cython.address(mask), self.terrain.legal + cell * self.terrain.mask_bytes, 4)
         return mask & self.terrain.every_step
 
-    def _is_special(self, cell: int) -> bool:
-        if self.goals and self.goals[cell]:
+    def _is_special(self, cell: int, mode: int) -> bool:
+        if mode & AIMED and self.goals[cell]:
             return True
         return self.linked and self.links.start_here[cell] != 0
+
+    def __dealloc__(self) -> None:
+        free(self.reached)

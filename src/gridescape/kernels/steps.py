@@ -5,7 +5,7 @@ from functools import cache, lru_cache, reduce
 from itertools import chain, combinations, product
 from math import gcd, hypot
 
-from gridescape.kernels.terrain import StepTable
+from gridescape.kernels.table import StepTable
 
 Shift = tuple[int, int, int]  # floors, rows, columns
 Vector = tuple[float, float, float]

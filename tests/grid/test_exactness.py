@@ -1,0 +1,167 @@
+"""Every operation against the naive oracle, for every neighbourhood."""
+
+import math
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oracle import Graph
+
+from gridescape import Grid
+from gridescape.judge.layouts import LAYOUTS
+
+every_neighborhood = pytest.mark.parametrize("neighbors", [4, 8, 16, 32, 6, 26])
+seeds = st.integers(0, 2**32)
+
+
+class World(NamedTuple):
+    grid: Grid
+    graph: Graph
+    hazard: np.ndarray
+    start: tuple
+    ends: list
+
+
+def make_world(neighbors, seed):
+    """Each feature is on about half of the time, so that every special case is met."""
+    rng = np.random.default_rng(seed)
+    flat = neighbors not in (6, 26) and rng.random() < 0.7
+    shape = tuple(rng.integers(1, 19, 2) if flat else rng.integers(1, (4, 10, 10)))
+    walkable = rng.random(shape) >= rng.choice([0, 0.05, 0.2, 0.4])
+    walkable.flat[rng.integers(walkable.size)] = True
+    floor = list(map(tuple, np.argwhere(walkable).tolist()))
+
+    def cells(count):
+        return [floor[index] for index in rng.integers(len(floor), size=count)]
+
+    spacing = tuple(rng.uniform(0.2, 3, len(shape))) if rng.random() < 0.3 else None
+    costs = [None, None, None, rng.uniform(0.1, 3, shape), 10 ** rng.uniform(-9, 9, shape)]
+    cost = costs[rng.integers(len(costs))]
+    links = [(*cells(2), rng.uniform(0.01, 6)) for _ in range(rng.choice([0, 0, 1, 4]))]
+    hazard = np.where(rng.random(shape) < rng.random(), np.inf, rng.uniform(-1, 40, shape))
+    options = {"spacing": spacing or 1, "cost": 1 if cost is None else cost, "links": links}
+    return World(
+        Grid(walkable, neighbors=neighbors, **options),
+        Graph(walkable, neighbors, spacing, cost, links),
+        hazard,
+        *cells(1),
+        cells(rng.integers(1, 4)),
+    )
+
+
+def assert_field(field, expected, elsewhere=math.inf):
+    wanted = [expected.get(cell, elsewhere) for cell in product(*map(range, field.shape))]
+    np.testing.assert_allclose(field.ravel(), wanted, rtol=1e-9, atol=1e-11)
+
+
+@every_neighborhood
+@settings(max_examples=40)
+@given(seed=seeds, limit=st.floats(0, 10))
+def test_distance(neighbors, seed, limit):
+    grid, graph, _, _, sources = make_world(neighbors, seed)
+    assert_field(grid.distance(sources), graph.arrivals([(0, cell) for cell in sources]))
+    starts, limit = [-2.5, 4, 0.25][: len(sources)], limit + math.pi / 100
+    times = graph.arrivals(zip(starts, sources, strict=True))
+    assert_field(grid.distance(sources, start_times=starts), times)
+    near = {cell: time for cell, time in times.items() if time <= limit}
+    assert_field(grid.distance(sources, start_times=starts, limit=limit), near)
+
+
+@every_neighborhood
+@settings(max_examples=30)
+@given(seed=seeds)
+def test_distance_to_and_its_flow(neighbors, seed):
+    grid, graph, hazard, start, targets = make_world(neighbors, seed)
+    times = graph.arrivals([(0, start)])
+    expected = min(times.get(target, math.inf) for target in targets)
+    flow = grid.flow_to(targets)
+    np.testing.assert_allclose(flow.field, grid.distance_to(targets), rtol=1e-9)
+    assert flow.field[start] == pytest.approx(expected)
+    assert (grid.leave_by(targets)[start] == math.inf) == (expected < math.inf)
+    route = flow.route(start)
+    if expected < math.inf:
+        assert graph.replay(route) == pytest.approx(expected)
+        assert tuple(route[-1]) == targets[flow.nearest[start]]
+        assert tuple(flow.step([start])[0]) == tuple(route[:2][-1])
+    else:
+        assert (route.shape, flow.nearest[start]) == ((0, hazard.ndim), -1)
+
+
+@every_neighborhood
+@settings(max_examples=60)
+@given(seed=seeds, burning=st.booleans(), depart=st.floats(-2, 10))
+def test_escape(neighbors, seed, burning, depart):
+    grid, graph, hazard, start, exits = make_world(neighbors, seed)
+    hazard = hazard if burning else None
+    times = graph.arrivals([(0, start)], None if hazard is None else hazard - depart)
+    route = grid.escape(start, exits, hazard=hazard, depart=depart)
+    assert route.time == pytest.approx(min(times.get(cell, math.inf) for cell in exits), rel=1e-9)
+    if route:
+        assert tuple(route.cells[0]) == start
+        assert tuple(route.cells[-1]) in exits
+        assert graph.replay(route.cells, hazard, depart) == pytest.approx(route.time)
+
+
+@every_neighborhood
+@settings(max_examples=30)
+@given(seed=seeds)
+def test_leave_by(neighbors, seed):
+    grid, graph, hazard, start, exits = make_world(neighbors, seed)
+    flow = grid.safest_flow(exits, hazard=hazard)
+    assert_field(grid.leave_by(exits, hazard=hazard), graph.leave_by(exits, hazard), -math.inf)
+    np.testing.assert_array_equal(flow.field, grid.leave_by(exits, hazard=hazard))
+    bound = flow.field[start]
+    if bound > -math.inf:
+        margin = 1e-7 * max(1, abs(bound))
+        before = bound - margin if bound < math.inf else 1e30
+        assert grid.escape(start, exits, hazard=hazard, depart=before)
+        graph.replay(flow.route(start), hazard, before)
+        assert tuple(flow.route(start)[-1]) in exits
+        if bound < math.inf:
+            assert not grid.escape(start, exits, hazard=hazard, depart=bound + margin)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("neighbors", [4, 8, 32])
+def test_fronts_wider_than_a_batch_and_corridors_longer_than_a_run(layout, neighbors):
+    rng = np.random.default_rng(neighbors)
+    walkable = LAYOUTS[layout](rng, *((41, 45) if neighbors == 32 else (81, 90)))
+    grid, graph = Grid(walkable, neighbors=neighbors), Graph(walkable, neighbors)
+    start, *others = map(tuple, rng.choice(np.argwhere(walkable), 30).tolist())
+    times = graph.arrivals([(0, start)])
+    assert_field(grid.distance([start]), times)
+    assert_field(grid.flow_from([start]).field, times)
+    assert_field(grid.distance(others), graph.arrivals([(0, cell) for cell in others]))
+    for goal in others:
+        route = grid.escape(start, [goal])
+        assert route.time == pytest.approx(times.get(goal, math.inf))
+        assert not route or graph.replay(route.cells) == pytest.approx(route.time)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("shape", [(500, 700), (9, 100, 130)])
+def test_the_two_searches_agree_on_large_grids(layout, shape):
+    rng = np.random.default_rng(3)
+    walkable = LAYOUTS[layout](rng, math.prod(shape[:-1]), shape[-1]).reshape(shape)
+    grid = Grid(walkable, spacing=0.5)
+    for count in (1, 40):
+        sources = rng.choice(np.argwhere(walkable), count)
+        field = grid.distance(sources)
+        np.testing.assert_array_equal(field, grid.flow_from(sources).field)
+        for start in rng.choice(np.argwhere(walkable), 5):
+            route = grid.escape(start, sources)
+            assert route.time == field[tuple(start)]
+            assert not route or (field[tuple(route.cells.T)][::-1] * 2 == range(len(route.cells))).all()
+            assert (abs(np.diff(route.cells, axis=0)).sum(axis=1) == 1).all()
+
+
+@pytest.mark.parametrize("neighbors", [4, 8])
+def test_every_three_by_three_grid(neighbors):
+    for cells in product([True, False], repeat=9):
+        walkable = np.reshape(cells, (3, 3))
+        grid, graph = Grid(walkable, neighbors=neighbors), Graph(walkable, neighbors)
+        for source in graph.moves:
+            assert_field(grid.distance([source]), graph.arrivals([(0, source)]))
