@@ -12,12 +12,11 @@ DIRECTIVES = {
     "infer_types": True,
     "auto_pickle": False,
     "binding": False,
-    "boundscheck": False,
-    "wraparound": False,
     "cdivision": True,
 }
 GCC_AND_CLANG_FLAGS = [
-    "-O3",
+    "-O2",  # -O3 turns selections back into branches, which the kernels avoid
+    "-ftree-vectorize",
     "-g0",
     "-ffp-contract=off",  # a fused multiply-add would round differently between machines
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",  # hot loops are many small functions

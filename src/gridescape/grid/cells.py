@@ -1,4 +1,7 @@
-"""The one place where callers' cells are checked and become flat indices."""
+"""The one place where callers' cells are checked and become flat indices.
+
+It is compiled because, on a small grid, checking the arguments takes longer than the search.
+"""
 
 from collections.abc import Sequence
 from operator import index
@@ -19,13 +22,16 @@ def flat_index(name: str, cell: Cell, walkable: NDArray[np.bool_]) -> int:
     """The row-major index of one walkable cell."""
     shape, flat = walkable.shape, 0
     try:
-        for part, side in zip(map(index, cell), shape, strict=True):
+        if len(cell) != len(shape):
+            raise ValueError
+        for axis in range(len(shape)):
+            part, side = index(cell[axis]), shape[axis]
             if not 0 <= part < side:
                 raise IndexError
             flat = flat * side + part
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, KeyError):
         problem = f"is not a cell; expected {len(shape)} integers, {_order(shape)}"
-    except IndexError:
+    except (IndexError, OverflowError):
         problem = f"is outside the grid of shape {shape}{_swap_hint(cell, walkable)}"
     else:
         if walkable.item(flat):
@@ -37,7 +43,10 @@ def flat_index(name: str, cell: Cell, walkable: NDArray[np.bool_]) -> int:
 def flat_indices(name: str, cells: Cells, walkable: NDArray[np.bool_]) -> Indices:
     """The row-major indices of walkable cells: as listed, or in reading order for a mask."""
     if isinstance(cells, list) and 0 < len(cells) <= FEW and isinstance(cells[0], tuple):
-        return np.array([flat_index(name, cell, walkable) for cell in cells], np.int64)
+        flat = np.empty(len(cells), np.int64)
+        for position, cell in enumerate(cells):
+            flat[position] = flat_index(name, cell, walkable)
+        return flat
     array = as_array(name, list(cells) if isinstance(cells, set | frozenset) else cells)
     if _is_mask(name, array, walkable):
         flat = np.flatnonzero(as_mask(name, array)).astype(np.int64, copy=False)

@@ -1,6 +1,5 @@
 """Chooses and runs the kernel for each question. Its arguments are already checked."""
 
-from functools import cached_property
 from math import inf
 from typing import Any
 
@@ -14,7 +13,7 @@ from gridescape.grid.route import Route
 from gridescape.kernels.board import Board
 from gridescape.kernels.hazard import Hazard
 from gridescape.kernels.links import Links
-from gridescape.kernels.readout import write_times
+from gridescape.kernels.readout import spread_times, write_route
 from gridescape.kernels.router import Router
 from gridescape.kernels.search import Search
 from gridescape.kernels.steps import Vector, step_table
@@ -38,6 +37,13 @@ class Engine:
     ) -> None:
         self.walkable, self.neighbors, self.spacing = walkable, neighbors, spacing
         self.cost, self.least_cost, self.links = cost, least_cost, links
+        self._shape = (1, *walkable.shape)[-3:]
+        self._step_time = self._uniform_step_time()
+        self._flood_worth = walkable.size // 128 + 128  # cells that A* visits in about that time
+        self._links_forward = links and self._sorted_links(*links)
+        self._links_backward = links and self._sorted_links(links.ends, links.starts, links.times)
+        self._board: Board | None = None
+        self._terrain: Terrain | None = None
         self._idle_routers: list[Router] = []
 
     def __reduce__(self) -> tuple[type["Engine"], tuple[object, ...]]:
@@ -47,8 +53,8 @@ class Engine:
     def times(
         self, sources: Indices, start_times: Field | None, limit: float, backward: bool
     ) -> Field:
-        if start_times is None and limit == inf and self._has_unit_steps():
-            return self._flood(sources)
+        if start_times is None and limit == inf and self._step_time:
+            return self._flood_field(sources)
         return self.search(sources, start_times, limit, backward)
 
     def search(
@@ -75,47 +81,54 @@ class Engine:
         except IndexError:
             router = Router(self.terrain, self._links_forward)
         burning = None if hazard is None else Hazard(hazard, self.terrain)
-        axes = self.walkable.ndim
-        cells = np.empty((router.find(start, exits, burning, depart), axes), np.int64)
-        router.write_cells(cells, axes)
-        route = None if router.search.met_unknown else Route(router.time, cells)
+        # A flood is several times faster for each cell, but must first clear the whole grid.
+        budget = self._flood_worth if hazard is None and self._step_time else self.walkable.size
+        length, route = router.find(start, exits, burning, depart, budget), None
+        if length < 0:
+            route = self._flood_route(start, exits)
+        elif not router.search.met_unknown:
+            route = Route(router.time, np.empty((length, self.walkable.ndim), np.int64))
+            router.write_cells(route.cells, self.walkable.ndim)
         self._idle_routers.append(router)
         return route
 
-    @cached_property
+    @property
     def terrain(self) -> Terrain:
-        steps = step_table(self.neighbors, self.spacing)
-        return Terrain(self.walkable, self._shape_3d(), steps, self.cost, self.least_cost)
+        if self._terrain is None:
+            steps = step_table(self.neighbors, self.spacing)
+            self._terrain = Terrain(self.walkable, self._shape, steps, self.cost, self.least_cost)
+        return self._terrain
 
-    def _has_unit_steps(self) -> bool:
-        floor, row, column = self.spacing
-        even = row == column and (self.neighbors == 4 or (self.neighbors == 6 and floor == row))
-        return even and self.cost is None and self.links is None
+    def _wavefront(self) -> Wavefront:
+        if self._board is None:
+            board = Board(*self._shape)
+            board.paint(self.walkable, 1, 0, 0)
+            self._board = board
+        return Wavefront(self._board, self.neighbors == 6)
 
-    def _flood(self, sources: Indices) -> Field:
-        board = Board(*self._shape_3d())
-        board.paint(self.walkable, 1, 0, 0)
-        flood = Wavefront(board, self.neighbors == 6)
+    def _flood_field(self, sources: Indices) -> Field:
+        flood, field = self._wavefront(), np.empty(self.walkable.shape)
         flood.ignite(sources)
-        flood.keep_ticks()
-        flood.run()
-        field = np.empty(self.walkable.shape)
-        write_times(flood, field, self.spacing[2] * self.least_cost)
+        spread_times(flood, field, self._step_time)
         return field
 
-    def _shape_3d(self) -> tuple[int, int, int]:
-        floors, rows, columns = (1, *self.walkable.shape)[-3:]
-        return floors, rows, columns
+    def _flood_route(self, start: int, exits: Indices) -> Route:
+        flood, axes = self._wavefront(), self.walkable.ndim
+        flood.place_walker(start)
+        flood.aim_at(exits)
+        flood.keep_trail()
+        flood.run()
+        if not flood.escaped:
+            return Route(inf, np.empty((0, axes), np.int64))
+        cells = np.empty((flood.tick + 1, axes), np.int64)
+        write_route(flood, cells, axes)
+        return Route(flood.tick * self._step_time, cells)
 
-    @cached_property
-    def _links_forward(self) -> Links | None:
-        return self.links and self._sorted_links(*self.links)
-
-    @cached_property
-    def _links_backward(self) -> Links | None:
-        return self.links and self._sorted_links(
-            self.links.ends, self.links.starts, self.links.times
-        )
+    def _uniform_step_time(self) -> float:
+        """The time of every step, where all are alike and the wavefront can serve; otherwise 0."""
+        floor, row, column = self.spacing
+        even = row == column and (self.neighbors == 4 or (self.neighbors == 6 and floor == row))
+        return row * self.least_cost if even and self.cost is None and self.links is None else 0
 
     def _sorted_links(self, starts: Indices, ends: Indices, times: Field) -> Links:
         order = np.argsort(starts, kind="stable")

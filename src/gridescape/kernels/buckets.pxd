@@ -2,7 +2,7 @@ cimport cython
 from .native cimport *
 
 cdef enum:
-    BATCH = 64  # entries that make a batch full; one more push may bring it to twice as many
+    BATCH = 128  # entries that make a batch full; one more push may bring it to twice as many
     LEVELS = 11  # of six bits each, to cover a 64-bit key
 
 cdef struct Entry:
@@ -34,8 +34,9 @@ cdef class BucketQueue:
     cdef inline int _file(self, Entries entries, Index count) except -1 nogil
     cdef inline BatchPointer _with_room(self, Index bucket) except NULL nogil
     cdef inline BatchPointer _take(self, Index slot) noexcept nogil
+    cdef BatchPointer _split(self, Index slot, Index count) except NULL nogil
     cdef inline void _move_to(self, Word key) noexcept nogil
-    cdef BatchPointer pop(self) except? NULL nogil
+    cdef BatchPointer pop(self, Index most) except? NULL nogil
     @cython.locals(bits=Word)
     cdef inline Word _key(self, double time) noexcept nogil
     cdef inline Index _bucket(self, Word key, Word now) noexcept nogil

@@ -56,14 +56,14 @@ class BucketQueue:
             entries, count = entries + BATCH, count - BATCH
         return 0
 
-    def pop(self) -> BatchPointer:
-        """A batch from the lowest bucket, valid until the next pop; NULL when none is left."""
+    def pop(self, most: int) -> BatchPointer:
+        """Entries from the lowest bucket, valid until the next pop; NULL when none is left."""
         if self.lent:
             self.lent = self._recycle(self.lent)
         if self.occupied[0] or self._refill():
             slot = lowest_bit(self.occupied[0])
             self._move_to(self.now >> 6 << 6 | slot)
-            self.lent = self._take(slot)
+            self.lent = self._take(slot) if self.buckets[slot].count <= most else self._split(slot, most)
         return self.lent
 
     def _keep_current(self, entries: Entries, count: int) -> int:
@@ -102,6 +102,14 @@ class BucketQueue:
         self.occupied[0] ^= cython.cast(Word, not batch.next) << slot
         batch.next = cython.NULL
         return batch
+
+    def _split(self, slot: int, count: int) -> BatchPointer:
+        """Take only the newest entries of a bucket's newest batch."""
+        whole, part = self.buckets[slot], self._extend(slot)
+        whole.count, part.count = whole.count - count, count
+        for index in range(count):
+            part.entries[index] = whole.entries[whole.count + index]
+        return self._take(slot)
 
     def _move_to(self, key: Word) -> None:
         widths = cython.cast(cython.longlong, key - (cython.cast(Word, 1) << 63))

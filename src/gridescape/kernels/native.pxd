@@ -36,3 +36,8 @@ cdef extern from "<math.h>" nogil:
 
 cdef struct Place:
     Index floor, row, column
+
+
+cdef inline void write_place(Longs row, Place place, int axes) noexcept nogil:
+    row[0] = place.floor  # overwritten when there are two axes
+    row[axes - 2], row[axes - 1] = place.row, place.column

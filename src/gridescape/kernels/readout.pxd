@@ -1,14 +1,19 @@
 cimport cython
 from .native cimport *
 from .board cimport Board
-from .runtime cimport address_of
-from .wavefront cimport Wavefront
+from .runtime cimport Block, address_of
+from .wavefront cimport TileLog, TileLogs, Wavefront
 
-cpdef write_times(Wavefront wavefront, object field, double step_time)
-cdef void _write_row(Ints ticks, Doubles times, Index columns, double step_time) noexcept nogil
+cdef double AGES[256]
+
+cpdef spread_times(Wavefront wavefront, object field, double step_time)
+cdef void _locate_tiles(Wavefront wavefront) noexcept nogil
+cdef void _add_ages(Wavefront wavefront, Place row, Doubles times) noexcept nogil
+cdef void _write_ages(Bytes ages, Index count, double start, double step_time, Doubles times) noexcept nogil
 cpdef Index count_untaken(Wavefront wavefront)
 cpdef Index goal_reached(Wavefront wavefront)
 @cython.locals(move=int)
 cpdef bytes moves_to(Wavefront wavefront, Index cell, Index tick)
+cpdef write_route(Wavefront wavefront, object target, int axes)
 cdef Place _undo(Place place, int move) noexcept nogil
 cdef bint _was_at(Wavefront wavefront, Place place, Index tick) noexcept nogil

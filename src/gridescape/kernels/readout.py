@@ -10,23 +10,57 @@ if not cython.compiled:
     from .wavefront import Wavefront
 
 
-def write_times(wavefront: Wavefront, field: Buffer, step_time: float) -> None:
-    """Fill a float64 buffer with when the fire took each cell. Needs `keep_ticks`."""
-    board = wavefront.board
-    size = 8 * board.floors * board.rows * board.columns
-    times = cython.cast(Doubles, address_of(field, size, True))
+AGES = [INFINITY, *range(255)]  # what each byte of `Wavefront.ages` stands for
+
+
+def spread_times(wavefront: Wavefront, field: Buffer, step_time: float) -> None:
+    """Run a flood with no walker, and fill a float64 buffer with when it takes each cell."""
+    board, memory, count = wavefront.board, Block(), wavefront.tile_count
+    size = board.floors * board.rows * board.columns
+    times = cython.cast(Doubles, address_of(field, 8 * size, True))
+    wavefront.ages = cython.cast(Words, memory.reserve((64 + cython.sizeof(TileLog)) * count))
+    wavefront.logs = cython.cast(TileLogs, wavefront.ages + 8 * count)
+    wavefront.times, wavefront.step_time = times, step_time
     with cython.nogil:
+        for cell in range(size):
+            times[cell] = INFINITY
+        _locate_tiles(wavefront)
+        wavefront.flood()
         for floor in range(board.floors):
             for row in range(board.rows):
-                ticks = wavefront.ticks + 64 * board.tile_at(Place(floor, row, 0)) + (row & 7)
-                _write_row(ticks, times, board.columns, step_time)
+                _add_ages(wavefront, Place(floor, row, 0), times)
                 times += board.columns
+    wavefront.times = cython.NULL
 
 
-def _write_row(ticks: Ints, times: Doubles, columns: int, step_time: float) -> None:
-    for column in range(columns):
-        mark = ticks[8 * column]
-        times[column] = (mark - 1) * step_time + (0.0 if mark else INFINITY)
+def _locate_tiles(wavefront: Wavefront) -> None:
+    columns, rows = wavefront.board.columns, wavefront.board.rows
+    for bit in range(64):
+        wavefront.offsets[bit] = bit % 8 * columns + bit // 8
+    for floor in range(wavefront.board.floors):
+        for band in range((rows + 7) // 8):
+            logs = wavefront.logs + wavefront.board.tile_at(Place(floor, 8 * band, 0))
+            for tile in range(wavefront.band):
+                logs[tile].corner = (floor * rows + 8 * band) * columns + 8 * tile
+
+
+def _add_ages(wavefront: Wavefront, row: Place, times: Doubles) -> None:
+    """Write the times that wide fronts left in their tiles into one row of the field."""
+    first, columns = wavefront.board.tile_at(row), wavefront.board.columns
+    step_time = wavefront.step_time
+    for tile in range((columns + 7) // 8):
+        start = cython.cast(cython.double, wavefront.logs[first + tile].first_mark - 1)
+        if start >= 0:
+            ages = cython.cast(Bytes, wavefront.ages + (8 * (first + tile) + (row.row & 7)))
+            if 8 * tile + 8 <= columns:
+                _write_ages(ages, 8, start, step_time, times + 8 * tile)
+            else:
+                _write_ages(ages, columns & 7, start, step_time, times + 8 * tile)
+
+
+def _write_ages(ages: Bytes, count: int, start: float, step_time: float, times: Doubles) -> None:
+    for column in range(count):
+        times[column] = smaller(times[column], (start + AGES[ages[column]]) * step_time)
 
 
 def count_untaken(wavefront: Wavefront) -> int:
@@ -64,6 +98,19 @@ def moves_to(wavefront: Wavefront, cell: int, tick: int) -> bytes:
                 move = (move + 1) % 6
             place, moves[earlier] = _undo(place, move), move
     return bytes(result)
+
+
+def write_route(wavefront: Wavefront, target: Buffer, axes: int) -> None:
+    """Write the last `axes` coordinates of each cell of the escape into an int64 buffer."""
+    goal, length = goal_reached(wavefront), wavefront.tick + 1
+    rows = cython.cast(Longs, address_of(target, 8 * axes * length, True))
+    route = moves_to(wavefront, goal, wavefront.tick)
+    moves, place = cython.cast(Bytes, address_of(route, length - 1, False)), wavefront.board.place_of(goal)
+    with cython.nogil:
+        for tick in range(length - 1, -1, -1):
+            write_place(rows + axes * tick, place, axes)
+            if tick:
+                place = _undo(place, moves[tick - 1])
 
 
 def _undo(place: Place, move: int) -> Place:

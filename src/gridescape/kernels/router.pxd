@@ -17,6 +17,6 @@ cdef class Router:
     cdef Index goal, length
 
     cdef _lay_out(self, Index size)
-    cpdef Index find(self, Index start, object goals, Hazard hazard, double depart) except -1
+    cpdef Index find(self, Index start, object goals, Hazard hazard, double depart, Index budget) except -2
     cdef void _forget(self) noexcept nogil
     cdef void _mark(self, Longs goals, Index count) noexcept nogil

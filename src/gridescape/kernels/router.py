@@ -25,23 +25,27 @@ class Router:
         for link in range(self.search.links.count if self.search.linked else 0):
             self.terrain.enclose(cython.address(self.around_links), self.search.links.starts[link])
 
-    def find(self, start: int, goals: Buffer, hazard: Hazard | None, depart: float) -> int:
-        """Search for the nearest of an int64 buffer of goals; return how many cells lead there."""
+    def find(self, start: int, goals: Buffer, hazard: Hazard | None, depart: float, budget: int) -> int:
+        """Search for the nearest of an int64 buffer of goals; return how many cells lead there.
+
+        That is 0 if there is no route, and -1 if visiting `budget` cells did not settle it.
+        """
         count = len(goals)
         cells = cython.cast(Longs, address_of(goals, 8 * count, False))
         self.search.begin(hazard, False, depart, INFINITY)
+        self.search.budget = budget
         with cython.nogil:
             self._mark(cells, count)
             self.search.reach(start, 0, start)
-            self.search.settle(1 << 62)
-            self.goal = self.search.goal
+            settled = self.search.settle()
+            self.goal = self.search.goal if settled else -1
             self.time = self.search.times[self.goal] if self.goal >= 0 else INFINITY
             self.length = trail_length(self.search.previous, self.goal)
             for index in range(count):
                 self.search.goals[cells[index]] = False
             self._forget()
         self.search.hazard = None
-        return self.length
+        return self.length if settled else -1
 
     def write_cells(self, target: Buffer, axes: int) -> None:
         """Write the last route's coordinates, from its start, into an int64 buffer."""

@@ -20,6 +20,8 @@ cdef enum:
 cdef enum:
     MOST_TRIALS = 2 * BATCH * NO_STEP + 8
     THIN = 4  # entries; up to this many, corridors are followed without the queue
+    RAY_RUN = 32  # cells; it bounds the work wasted on a ray that another overtakes
+    WORK_BETWEEN_SIGNALS = 1 << 18
     CORRIDOR_RUN = 64  # cells; it bounds the work that a short query wastes on a corridor
 
 cdef struct Trials:  # steps to try, each from an entry of the current batch
@@ -28,6 +30,7 @@ cdef struct Trials:  # steps to try, each from an entry of the current batch
 
 ctypedef Trials* TrialsPointer
 
+cdef double UNLESS[2]
 cdef double TIE, ROUNDING
 cdef Word SET_BITS[256]
 cdef uint8_t BIT_COUNTS[256]
@@ -44,7 +47,7 @@ cdef class Search:
     cdef Ints previous, visited
     cdef Bytes goals
     cdef Box* aim
-    cdef Index visited_count, goal
+    cdef Index visited_count, budget, goal
     cdef int mode
     cdef bint linked
     cdef double depart, limit, tie, to_beat
@@ -55,7 +58,8 @@ cdef class Search:
     cdef double _bucket_width(self, double shortest) noexcept
     @cython.locals(entry=Entry)
     cdef int reach(self, Index cell, double time, Index previous) except -1 nogil
-    cdef int settle(self, Index budget) except -1 nogil
+    @cython.locals(work=Index, diving=bint)
+    cdef int settle(self) except -1 nogil
     cdef int _dispatch(self, Batch* batch) except -1 nogil
     cdef void _note_goals(self, Batch* batch) noexcept nogil
     @cython.locals(kept=Index)
@@ -66,6 +70,10 @@ cdef class Search:
     cdef inline uint32_t _steps_to_try(self, Entry* entry, int mode) noexcept nogil
     @cython.locals(kept=Index)
     cdef inline Index _drop_hopeless(self, Batch* batch, Index count, int mode) noexcept nogil
+    @cython.locals(kept=Index, alive=bint)
+    cdef inline Index _run_ahead(self, Index count, int mode) noexcept nogil
+    @cython.locals(clear=bint)
+    cdef inline bint _follow_ray(self, Entry* entry, int mode) noexcept nogil
     cdef inline bint _follow_corridor(self, Entry* entry, int mode) noexcept nogil
     cdef int _take_links(self, Batch* batch) except -1 nogil
     cdef inline bint _try_step(self, Entry* origin, Index step, Entry* result, int mode) noexcept nogil

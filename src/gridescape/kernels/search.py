@@ -32,6 +32,8 @@ if not cython.compiled:
 TIE = 2.0**-32  # times closer than this share of the shortest step differ only by rounding
 ROUNDING = 2.0**-36  # the same, as a share of a whole route
 
+UNLESS = [INFINITY, -INFINITY]  # `larger(x, UNLESS[b])` is x if b, or else inf, with no branch
+
 # For each byte, the positions of its set bits, packed one to a byte, and how many there are.
 _POSITIONS = [bytes(bit for bit in range(8) if byte >> bit & 1) for byte in range(256)]
 SET_BITS = [int.from_bytes(positions, "little") for positions in _POSITIONS]
@@ -48,13 +50,14 @@ class Search:
     previous: Ints  # the cell that each was reached from; a source's is itself
     visited: Ints  # every cell given a time, so that it can be cleared again
     visited_count: int
+    budget: int
     goals: Bytes  # the search ends on the first of these
     aim: Box  # encloses every goal and the start of every link
 
     def __init__(self, terrain: Terrain, links: Links | None) -> None:
         self.terrain, self.links, self.linked = terrain, links, links is not None
         self.queue = BucketQueue()
-        size = MOST_TRIALS * cython.sizeof(Entry) + cython.sizeof(Trials)
+        size = MOST_TRIALS * cython.sizeof(Entry) + 2 * cython.sizeof(Trials)
         self.reached = cython.cast(Entries, malloc(size))  # clearing it would slow small searches
         if not self.reached:
             raise MemoryError
@@ -85,7 +88,7 @@ class Search:
                 self.times[cell] = INFINITY
             for source in range(count):
                 self.reach(cells[source], starts[source] if starts else 0, cells[source])
-            self.settle(1 << 62)
+            self.settle()
 
     def begin(self, hazard: Hazard | None, backward: bool, depart: float, limit: float) -> None:
         """Start a search. Backward, the hazard must be contiguous and known on every floor cell."""
@@ -104,7 +107,7 @@ class Search:
     def _bucket_width(self, shortest: float) -> float:
         """As wide as can be while few cells are improved twice; any width gives exact times."""
         if not self.aim:
-            return (4 if self.mode & (WIDE | CAPS) else 8) * shortest
+            return (4 if self.mode & WIDE else 8) * shortest
         # To A*, a step toward the aim is free. Only on square cells is every other step dear.
         square = self.terrain.least_times[self.terrain.table.count - 1] < 1.5 * shortest
         return shortest / 2 if square and not self.mode & COSTS else 4 * self.tie
@@ -116,19 +119,23 @@ class Search:
             self._enqueue(cython.address(entry), 1)
         return 0
 
-    def settle(self, budget: int) -> int:
-        """Work through the queue. False if `budget` entries were not enough to empty it."""
-        while budget > 0:
-            batch = self.queue.pop()
-            if not batch:
-                return True
+    def settle(self) -> int:
+        """Work through the queue. False if it stopped on visiting more than `budget` cells."""
+        batch, work = self.queue.pop(1), 0
+        first_bucket = self.queue.now
+        while batch:
             self._dispatch(batch)
             if self.linked:
                 self._take_links(batch)
-            if (budget - batch.count) >> 18 != budget >> 18:
-                check_interrupt()
-            budget -= batch.count
-        return False
+            if self.visited_count > self.budget:
+                return False
+            work += batch.count
+            if work > WORK_BETWEEN_SIGNALS:
+                work = check_interrupt()
+            # Until a detour is needed, A* dives along one of its ties instead of trying them all.
+            diving = self.mode & AIMED and self.queue.now == first_bucket and self.goal < 0
+            batch = self.queue.pop(1 if diving else 2 * BATCH)
+        return True
 
     def _dispatch(self, batch: Batch) -> int:
         """Naming a mode as a constant makes the compiler build a loop for it, without the tests."""
@@ -161,15 +168,38 @@ class Search:
         count = self._list_trials(batch, mode)
         if mode & (COSTS | DEADLINES | CAPS):
             count = self._drop_hopeless(batch, count, mode)
+            trials += 1
         for trial in range(count):
             origin = cython.address(batch.entries[trials.owners[trial]])
             kept += self._try_step(origin, trials.steps[trial], reached + kept, mode)
-        if kept <= THIN:
-            count, kept = kept, 0
-            for index in range(count):
-                reached[kept] = reached[index]
-                kept += self._follow_corridor(reached + kept, mode)
+        if kept <= THIN or not mode & (COSTS | DEADLINES | CAPS | AIMED):
+            kept = self._run_ahead(kept, mode)
         return self._enqueue(reached, kept)
+
+    def _run_ahead(self, count: int, mode: int) -> int:
+        """Move reached entries on for as long as they need no queue; return how many are left."""
+        reached, kept = self.reached, 0
+        for index in range(count):
+            entry = reached[index]
+            alive = True
+            if not mode & (COSTS | DEADLINES | CAPS | AIMED):
+                alive = self._follow_ray(cython.address(entry), mode)
+            if alive and count <= THIN:
+                alive = self._follow_corridor(cython.address(entry), mode)
+            reached[kept] = entry
+            kept += alive
+        return kept
+
+    def _follow_ray(self, entry: Entry, mode: int) -> bool:
+        """Go straight on across open floor, where nothing else is worth trying."""
+        step = entry.step
+        for _ in range(RAY_RUN):
+            clear = self._legal_steps(entry.cell, mode) == self.terrain.every_step
+            if not clear or self.terrain.steps[step].onward_if_clear != 1 << step or self._is_special(entry.cell, mode):
+                break
+            if not self._try_step(entry, step, entry, mode):
+                return False
+        return True
 
     def _list_trials(self, batch: Batch, mode: int) -> int:
         """List each step to try and the entry that it starts from, eight at a time."""
@@ -215,7 +245,7 @@ class Search:
             cell, soonest = origin.cell + offsets[step], origin.time + least_times[step] + tie
             if mode & CAPS:
                 soonest = larger(soonest, -hazard[cell])
-            trials.owners[kept], trials.steps[kept] = owner, step
+            trials[1].owners[kept], trials[1].steps[kept] = owner, step
             kept += soonest < times[cell]
         return kept
 
@@ -296,7 +326,7 @@ class Search:
         better = time + self.tie < known
         if mode & LIMITED:
             better &= time <= self.limit
-        self.times[cell] = time if better else known
+        self.times[cell] = smaller(known, larger(time, UNLESS[better]))
         if mode & TRAILS:
             self.previous[cell] += (previous - self.previous[cell]) * better
         if mode & AIMED:

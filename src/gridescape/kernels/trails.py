@@ -37,10 +37,8 @@ def write_trail(
     rows = cython.cast(Longs, address_of(target, 8 * axes * length, True))
     with cython.nogil:
         for index in range(length):
-            place = terrain.place_of(cell)
-            row = rows + axes * (length - 1 - index if reverse else index)
-            row[0] = place.floor
-            row[axes - 2], row[axes - 1] = place.row, place.column
+            row = length - 1 - index if reverse else index
+            write_place(rows + axes * row, terrain.place_of(cell), axes)
             cell = following[cell]
 
 

@@ -11,7 +11,15 @@ cdef struct Front:
     Ints tiles
     Index count
 
-cdef Index CROWDED, WORK_BETWEEN_SIGNALS
+cdef struct TileLog:
+    int32_t corner  # its first cell
+    int32_t first_mark  # one more than the tick of a wide front's first visit; 0 if none came
+
+ctypedef TileLog* TileLogs
+
+cdef enum:
+    CROWDED = 48  # tiles on a front; beyond it, which ones spill over is too hard to predict
+    WORK_BETWEEN_SIGNALS = 1 << 22
 
 
 @cython.final
@@ -19,9 +27,13 @@ cdef class Wavefront:
     cdef readonly Index tick
     cdef readonly bint escaped
     cdef Board board
-    cdef Block memory, tick_memory, trail_memory
+    cdef Block memory, trail_memory
     cdef Words untaken, goals, trail
-    cdef Ints ticks
+    cdef Doubles times
+    cdef double step_time
+    cdef TileLogs logs
+    cdef Words ages
+    cdef Index offsets[64]
     cdef Front fire, walker, spare
     cdef Index band, climb, tile_count, goal_tile
     cdef Word goal_bits
@@ -41,7 +53,7 @@ cdef class Wavefront:
     cdef inline void _step_between_floors(self, Front* ahead, Index tile, Word cells) noexcept nogil
     cdef inline void _offer(self, Front* front, Index tile, Word cells) noexcept nogil
     cdef inline void _note_walker(self, Index tile, Word cells) noexcept nogil
-    cdef inline void _note_fire(self, Index tile, Word cells) noexcept nogil
+    cdef inline void _note_fire(self, Index tile, Word cells, bint crowded) noexcept nogil
 
 
 @cython.locals(index=Index)

@@ -27,8 +27,6 @@ if not cython.compiled:
     )
     from .runtime import Block, address_of, check_interrupt
 
-CROWDED = 48  # tiles on a front; beyond it, guessing which ones spill over costs more than it saves
-WORK_BETWEEN_SIGNALS = 1 << 22
 
 
 class Wavefront:
@@ -76,6 +74,12 @@ class Wavefront:
     def place_walker(self, cell: int) -> None:
         self._seed(cython.address(self.walker), cell)
 
+    def aim_at(self, goals: Buffer) -> None:
+        """Make a goal of each of an int64 buffer of cells."""
+        cells = cython.cast(Longs, address_of(goals, 8 * len(goals), False))
+        for index in range(len(goals)):
+            self._aim_at(self.board.place_of(cells[index]))
+
     def aim_beside(self, cell: int) -> None:
         """Make a goal of each neighbour of a cell."""
         at = self.board.place_of(cell)
@@ -92,11 +96,6 @@ class Wavefront:
         for column in range(self.board.columns):
             self._aim_at(Place(0, 0, column))
             self._aim_at(Place(0, self.board.rows - 1, column))
-
-    def keep_ticks(self) -> None:
-        """Record when the fire takes each cell, at 4 bytes a cell, for `readout.write_times`."""
-        self.tick_memory = Block()
-        self.ticks = cython.cast(Ints, self.tick_memory.reserve(64 * 4 * self.tile_count))
 
     def keep_trail(self) -> None:
         """Record the walker's progress, at 2 bits a cell, for `readout.moves_to`."""
@@ -151,8 +150,8 @@ class Wavefront:
                 self._step_between_floors(ahead, tile, cells)
             if walking:
                 self._note_walker(tile, cells)
-            elif self.ticks:
-                self._note_fire(tile, cells)
+            elif self.times:
+                self._note_fire(tile, cells, crowded)
         return taken != 0
 
     def _step_on_floor(self, ahead: Front, tile: int, cells: Word, crowded: bool) -> None:
@@ -191,10 +190,23 @@ class Wavefront:
             self.trail[2 * tile] |= cells if label & 1 else 0
             self.trail[2 * tile + 1] |= cells if label & 2 else 0
 
-    def _note_fire(self, tile: int, cells: Word) -> None:
-        ticks, mark = self.ticks + 64 * tile, self.tick + 1  # zero means never
+    def _note_fire(self, tile: int, cells: Word, crowded: bool) -> None:
+        """Record a time for each of the cells.
+
+        A narrow front writes them straight into the field. A wide one would miss the cache on
+        every row, so it notes in the tile itself how long after its first visit each cell fell.
+        """
+        log = self.logs + tile
+        if crowded:
+            log.first_mark = log.first_mark if log.first_mark else self.tick + 1
+            age = self.tick + 2 - log.first_mark
+            if age < 256:
+                for row in range(8):
+                    self.ages[8 * tile + row] += (cells >> row & TOP_ROW) * age
+                return
+        corner, time = self.times + log.corner, self.tick * self.step_time
         while cells:
-            ticks[lowest_bit(cells)] = mark
+            corner[self.offsets[lowest_bit(cells)]] = time
             cells &= cells - 1
 
     def _seed(self, front: Front, cell: int) -> None:

@@ -66,7 +66,7 @@ def _run(batch: Batch) -> Batch:
 def _set_up(case: Case, routes: bool) -> Wavefront:
     flood, rule = Wavefront(case.board, True), case.format.rule
     if rule is Rule.LONGEST_WAIT:
-        flood.keep_ticks()
+        flood.extinguish()  # nothing to race: `longest_wait` does the searching
     elif rule is not Rule.FILL:
         flood.place_walker(case.walker)
         if rule is Rule.REACH_EXIT:
@@ -86,7 +86,7 @@ def _read_answer(case: Case, flood: Wavefront, routes: bool) -> Answer:
     if case.format.rule is Rule.LONGEST_WAIT:
         from gridescape.puzzles.waiting import longest_wait
 
-        return longest_wait(case, flood, routes)
+        return longest_wait(case, routes)
     if case.format.rule is Rule.FILL:
         return Answer(case.format.name, case.number, None if count_untaken(flood) else flood.tick)
     return _read_escape(case, flood, routes)

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gridescape.kernels.readout import count_untaken, write_times
+from gridescape.kernels.readout import count_untaken, spread_times
 from gridescape.kernels.wavefront import Wavefront
 from gridescape.puzzles.answer import Answer
 from gridescape.puzzles.case import Case, Cell
@@ -33,9 +33,7 @@ class Story(NamedTuple):
 def tell(case: Case, answer: Answer) -> Story:
     """The story behind an answer that was solved with its route."""
     hazard, arrival = Wavefront(case.board, True), array("d", [0]) * case.size
-    hazard.keep_ticks()
-    hazard.run()
-    write_times(hazard, arrival, 1)
+    spread_times(hazard, arrival, 1)
     story = Story(case, answer, arrival, answer.route, 0, hazard.tick, "")
     if case.format.rule is Rule.FILL:
         missed = count_untaken(hazard)

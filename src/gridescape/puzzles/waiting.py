@@ -5,7 +5,7 @@ from math import inf
 from operator import sub
 
 from gridescape.kernels.hazard import Hazard
-from gridescape.kernels.readout import write_times
+from gridescape.kernels.readout import spread_times
 from gridescape.kernels.router import Router
 from gridescape.kernels.search import Search
 from gridescape.kernels.steps import step_table
@@ -17,10 +17,8 @@ from gridescape.puzzles.case import Case
 UNBOUNDED = 1_000_000_000
 
 
-def longest_wait(case: Case, fire: Wavefront, routes: bool) -> Answer:
-    """Answer a case from its fire's finished flood, which kept its ticks."""
-    arrival, exits = array("d", [0]) * case.size, array("q", [case.exit])
-    write_times(fire, arrival, 1)
+def longest_wait(case: Case, routes: bool) -> Answer:
+    arrival, exits = arrival_times(case), array("q", [case.exit])
     arrival[case.exit] += 1  # a tie at the exit wins
     terrain = _terrain(case)
     hazard, lateness = Hazard(arrival, terrain), array("d", [0]) * case.size
@@ -33,6 +31,13 @@ def longest_wait(case: Case, fire: Wavefront, routes: bool) -> Answer:
     if not routes:
         return answer
     return answer._replace(start=(0, 0), moves=_moves(Router(terrain, None), case, hazard, wait))
+
+
+def arrival_times(case: Case) -> "array[float]":
+    """When the hazard takes each cell, in row-major order."""
+    arrival = array("d", [0]) * case.size
+    spread_times(Wavefront(case.board, True), arrival, 1)
+    return arrival
 
 
 def shortest_crossing(case: Case) -> Answer:
@@ -50,7 +55,7 @@ def _terrain(case: Case) -> Terrain:
 
 
 def _moves(router: Router, case: Case, hazard: Hazard | None, depart: int) -> str:
-    length = router.find(case.walker, array("q", [case.exit]), hazard, depart)
+    length = router.find(case.walker, array("q", [case.exit]), hazard, depart, case.size)
     cells = array("q", [0, 0]) * length
     router.write_cells(cells, 2)
     changes = list(map(sub, cells[2:], cells))

@@ -1,0 +1,5 @@
+cimport cython
+
+
+@cython.locals(shape=tuple, flat=Py_ssize_t, part=Py_ssize_t, side=Py_ssize_t)
+cpdef Py_ssize_t flat_index(str name, cell, walkable) except -1
