@@ -1,0 +1,48 @@
+"""The connections that a Grid needs beyond its own steps."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from gridescape.buildings.building import Cell, Cells, Mask, Stair, index
+from gridescape.buildings.masks import cells_of
+
+Links = dict[tuple[Cell, Cell], float]  # from and to: what it takes
+
+
+def stair_links(stairs: Iterable[Stair], usable: Mask, down: float = 1, up: float = 1) -> Links:
+    """Each stair's length over the speed along it, from cell to cell, so no end is a shortcut."""
+    links: Links = {}
+    for stair in sorted(stairs, key=lambda stair: -stair.length):  # of two, the shorter stays
+        both = usable[index(stair.lower)] & usable[index(stair.upper)]
+        lower, upper = _tuples(stair.lower[both]), _tuples(stair.upper[both])
+        links |= dict.fromkeys(zip(upper, lower, strict=True), stair.length / down)
+        links |= dict.fromkeys(zip(lower, upper, strict=True), stair.length / up)
+    return links
+
+
+def crack_links(free: Mask, cell: float) -> Links:
+    """Along slanting cracks one cell wide, whose cells meet only at their corners.
+
+    The two sides of a thin slanting wall meet in the same way, so the wall must be the thick one.
+    """
+    links: Links = {}
+    is_wall = np.pad(~free, ((0, 0), (1, 1), (1, 1)))
+    for side, near, far in ((1, np.s_[:-1], np.s_[1:]), (-1, np.s_[1:], np.s_[:-1])):
+        top, bottom = free[:, :-1], free[:, 1:]
+        meet = top[..., near] & bottom[..., far] & ~(top[..., far] | bottom[..., near])
+        first = cells_of(meet) + np.array([0, 0, side < 0])
+        behind = np.array([(0, -1, side), (0, 0, 2 * side), (0, 2, 0), (0, 1, -side)])
+        around = first[:, None] + behind + (0, 1, 1)
+        first = first[is_wall[tuple(around.T)].all(axis=0)]
+        for pair in zip(_tuples(first), _tuples(first + np.array([0, 1, side])), strict=True):
+            links[pair] = links[pair[1], pair[0]] = cell * 2**0.5
+    return links
+
+
+def triples(links: Links) -> list[tuple[Cell, Cell, float]]:
+    return [(start, end, takes) for (start, end), takes in links.items()]
+
+
+def _tuples(cells: Cells) -> list[Cell]:
+    return list(zip(*cells.T.tolist(), strict=True))

@@ -1,0 +1,179 @@
+"""The analysis, in two stages: all that does not depend on the fire, then one fire at a time."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from math import inf
+
+import numpy as np
+
+from gridescape.buildings import remarks
+from gridescape.buildings.analysis import Analysis, Outcome, Status
+from gridescape.buildings.building import Building, Cell, Cells, Field, Fire, Hazard, Person, index
+from gridescape.buildings.coarse import coarse_hazard, coarse_survey
+from gridescape.buildings.errors import PlanError
+from gridescape.buildings.links import stair_links, triples
+from gridescape.buildings.masks import painted
+from gridescape.buildings.spread import Spread
+from gridescape.buildings.survey import footing, survey
+from gridescape.grid import Flow, Grid
+
+Progress = Callable[[str], object]  # told the name of each stage as it begins
+STAGES = ("clearance", "travel", "hazard", "leave-by", "routes")
+
+
+def _quietly(stage: str) -> None:
+    pass
+
+
+class Model:
+    """A building made ready for any number of fires. It is safe to share and to pickle.
+
+    `source` is the building as given, and fires are placed on its cells. `building` is the one
+    that results refer to: the same, unless its settings coarsen it.
+    """
+
+    def __init__(self, source: Building, progress: Progress = _quietly) -> None:
+        if not source.exits:
+            raise PlanError(
+                f"{source.name} has no exit: mark one with E in text or green in an image, "
+                "or place one in metres"
+            )
+        progress("clearance")
+        settings, site = source.settings, survey(source)
+        self._spread = Spread(source, site.outdoors)
+        if settings.coarsen > 1:
+            site = coarse_survey(site, settings.coarsen)
+        building = site.building
+        closed = painted(building.shape, *(exit.cells for exit in building.exits if exit.closed))
+        self.source, self.building = source, building
+        self.walkable, self.counted = site.walkable & ~closed, site.counted
+        self.starts = tuple(
+            start and footing(building, start, self.walkable) for start in site.starts
+        )
+        self._exit_at = {
+            tuple(cell): exit
+            for exit in building.exits
+            for cell in exit.cells[self.walkable[index(exit.cells)]].tolist()
+        }
+        self._exits = np.array(list(self._exit_at), np.int64).reshape(-1, 3)
+
+        progress("travel")
+        down, up = settings.speed * settings.stair_down, settings.speed * settings.stair_up
+        self._stair_times = stair_links(building.stairs, self.walkable, down, up)
+        self._stair_lengths = stair_links(building.stairs, self.walkable)
+        self._in_seconds = self._grid(settings.speed, triples(self._stair_times))
+        shortest = self._grid(1, triples(self._stair_lengths)).flow_to(self._exits)
+        self.travel, self.travel_next = shortest.field, shortest.next
+        self.warnings = tuple(remarks.warnings(site, self.travel))
+        for shared in (self.walkable, self.counted, self.travel):
+            shared.setflags(write=False)
+
+    def spread(self, fires: Iterable[Fire]) -> Hazard:
+        """The course of one or more fires. It costs one search."""
+        return coarse_hazard(self._spread.from_fires(list(fires)), self.source.settings.coarsen)
+
+    def leave_by(self, hazard: Hazard) -> Field:
+        """Until when each cell can be left. It costs one search."""
+        return self._in_seconds.leave_by(self._exits, hazard=hazard.deadline)
+
+    def margins(self, leave_by: Field) -> Field:
+        """Each person's seconds to spare after the delay. They escape if it is above zero."""
+        bounds = [leave_by[start] if start else -inf for start in self.starts]
+        return np.array(bounds, np.float64) - self.source.settings.delay
+
+    def analyze(self, hazard: Hazard | None = None, progress: Progress = _quietly) -> Analysis:
+        """Every result, for a hazard from `spread` or by default for the building's own."""
+        progress("hazard")
+        hazard = hazard or self._own_hazard()
+        progress("leave-by")
+        deadline = hazard and hazard.deadline
+        if deadline is None:
+            flow = self._in_seconds.flow_to(self._exits)
+            leave_by = np.where(flow.field < inf, inf, -inf)
+        else:
+            flow = self._in_seconds.safest_flow(self._exits, hazard=deadline)
+            leave_by = flow.field
+        at_best = leave_by
+        if hazard and hazard.unknown_from is not None:
+            at_best = self.leave_by(replace(hazard, unknown_from=None))
+        progress("routes")
+        routes = self._routes(flow, leave_by, deadline)
+        people = zip(self.building.people, self.starts, strict=True)
+        inputs = (*self.source.inputs, *(hazard.inputs if hazard else ()))
+        return Analysis(
+            building=replace(self.building, fires=hazard.fires if hazard else (), inputs=inputs),
+            walkable=self.walkable,
+            counted=self.counted,
+            travel=self.travel,
+            travel_next=self.travel_next,
+            hazard=hazard and hazard.arrival,
+            unknown_from=hazard and hazard.unknown_from,
+            leave_by=leave_by,
+            leave_by_next=flow.next,
+            leave_by_at_best=at_best,
+            people=tuple(self._outcome(*each, routes, leave_by, at_best) for each in people),
+            assumptions=tuple(remarks.assumptions(self.source, hazard)),
+            warnings=self.warnings,
+        )
+
+    def _grid(self, speed: float, links: list[tuple[Cell, Cell, float]]) -> Grid:
+        spacing = self.building.cell
+        return Grid(self.walkable, neighbors=32, spacing=spacing, cost=1 / speed, links=links)
+
+    def _own_hazard(self) -> Hazard | None:
+        if self.source.hazard:
+            return coarse_hazard(self.source.hazard, self.source.settings.coarsen)
+        return self.spread(self.source.fires) if self.source.fires else None
+
+    def _routes(self, flow: Flow, leave_by: Field, deadline: Field | None) -> dict[Cell, Cells]:
+        """The fastest safe route from each start that has one."""
+        delay = self.source.settings.delay
+        starts = [start for start in self.starts if start and delay < leave_by[start]]
+        if deadline is None or not starts:
+            return {start: flow.route(start) for start in starts}
+        found = self._in_seconds.escape_many(starts, self._exits, hazard=deadline, depart=delay)
+        # Within rounding of the bound, only the route that set the bound may remain.
+        return {
+            start: route.cells if route else flow.route(start)
+            for start, route in zip(starts, found, strict=True)
+        }
+
+    def _outcome(
+        self,
+        person: Person,
+        start: Cell | None,
+        routes: dict[Cell, Cells],
+        leave_by: Field,
+        at_best: Field,
+    ) -> Outcome:
+        if start is None or self.travel[start] == inf:
+            return Outcome(person, Status.NO_ROUTE, -inf, inf)
+        bound, travel = float(leave_by[start]), float(self.travel[start])
+        delay = self.source.settings.delay
+        if (route := routes.get(start)) is None:
+            status = Status.UNKNOWN if delay < at_best[start] else Status.CAUGHT
+            return Outcome(person, status, bound, travel)
+        metres, seconds = map(np.cumsum, self._steps(route))
+        exit, time = self._exit_at[tuple(route[-1].tolist())], float(seconds[-1])
+        return Outcome(
+            person,
+            Status.ESCAPES,
+            bound,
+            travel,
+            exit,
+            time,
+            float(metres[-1]),
+            route,
+            delay + seconds,
+        )
+
+    def _steps(self, route: Cells) -> tuple[Field, Field]:
+        """The metres and the seconds that it takes to get to each cell from the one before."""
+        climbs, down, across = np.diff(route, axis=0, prepend=route[:1]).T
+        metres = np.hypot(down, across) * self.building.cell
+        seconds = metres / self.source.settings.speed
+        for step in np.flatnonzero(climbs):
+            start, end = map(tuple, route[step - 1 : step + 1].tolist())
+            metres[step] = self._stair_lengths[start, end]
+            seconds[step] = self._stair_times[start, end]
+        return metres, seconds

@@ -1,0 +1,85 @@
+"""Puts exits, people and fires into a building by their positions in metres."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from gridescape.buildings.building import Building, Cells, Exit, Fire, Person, Point, find, index
+from gridescape.buildings.errors import PlanError
+
+DEEPEST_EXIT = 0.5  # m from the face of a wall
+SIDES = np.array([[(0, 1, 0), (0, -1, 0)], [(0, 0, 1), (0, 0, -1)]])  # by axis, then direction
+
+
+def fire_at(building: Building, point: Point, start: float = 0.0) -> Fire:
+    return Fire(np.array([building.locate_on_floor(point)]), start)
+
+
+def with_people(building: Building, people: Iterable[Person]) -> Building:
+    """Add people. One who stands on another's cell names them; the nameless get numbers."""
+    people = list(people)
+    taken = {person.cell for person in people}
+    everyone = [each for each in building.people if not _is_numbered(each)] + people
+    everyone += [each for each in building.people if _is_numbered(each) and each.cell not in taken]
+    in_order = enumerate(sorted(everyone, key=lambda person: person.cell), 1)
+    named = (Person(f"Person {n}", p.cell) if _is_numbered(p) else p for n, p in in_order)
+    return replace(building, people=tuple(named))
+
+
+def _is_numbered(person: Person) -> bool:
+    return not person.name or person.name.removeprefix("Person ").isdecimal()
+
+
+def with_exit(
+    building: Building, at: Point, to: Point | None = None, name: str | None = None
+) -> Building:
+    """Add an exit at a point or along a line. A point on an existing exit only names it."""
+    ends = np.array([building.locate(at), building.locate(to or at)])
+    exits = list(building.exits)
+    for number, exit in enumerate(exits):
+        if to is None and (exit.cells == ends[0]).all(axis=1).any():
+            exits[number] = replace(exit, name=name or exit.name)
+            return replace(building, exits=tuple(exits))
+    line = np.linspace(ends[0], ends[1], np.abs(ends[1] - ends[0]).max() + 1).round()
+    cells = through_wall(building, line.astype(np.int64))
+    if not _is_floor(building, cells[:, None] + np.vstack([*SIDES, (0, 0, 0)])).any():
+        raise PlanError(f"{building.describe(ends[0])} is in a wall, with no floor near it")
+    walls = building.walls.copy()
+    walls[index(cells)] = False
+    names = {exit.name for exit in exits}
+    unused = (each for n in count(len(exits) + 1) if (each := f"Exit {n}") not in names)
+    return replace(building, walls=walls, exits=(*exits, Exit(name or next(unused), cells)))
+
+
+def with_closed(building: Building, names: Iterable[str | int]) -> Building:
+    closed = {find("exit", name, [exit.name for exit in building.exits]) for name in names}
+    exits = (replace(e, closed=e.closed or n in closed) for n, e in enumerate(building.exits))
+    return replace(building, exits=tuple(exits))
+
+
+def through_wall(building: Building, cells: Cells) -> Cells:
+    """An exit that is buried in a wall, deepened to reach that wall's faces. Others are kept."""
+    own = np.ravel_multi_index(index(cells), building.shape)
+    beside = (cells[:, None] + SIDES.reshape(-1, 3)).reshape(-1, 3)
+    beside = beside[_is_floor(building, beside)]
+    touching = ~np.isin(np.ravel_multi_index(index(beside), building.shape), own)
+    if touching.any() and not building.walls[index(cells)].all():
+        return cells
+    depths = np.arange(1, int(DEEPEST_EXIT / building.cell) + 2)
+    rays = cells[:, None, None, None] + SIDES[:, :, None] * depths[:, None]  # cell, axis, way
+    flat = np.ravel_multi_index(tuple(np.moveaxis(rays, -1, 0)), building.shape, mode="clip")
+    is_floor = _is_floor(building, rays) & ~np.isin(flat, own)
+    thickness = np.where(is_floor.any(axis=-1), is_floor.argmax(axis=-1), len(depths))
+    axis = thickness.min(axis=(0, 2)).argmin()  # across the wall, rather than along it
+    to_face = thickness[:, axis, :, None]
+    cut = rays[:, axis][(depths <= to_face) & (to_face < len(depths))]
+    return np.unique(np.concatenate([cells, cut]), axis=0)
+
+
+def _is_floor(building: Building, cells: Cells) -> np.ndarray:
+    """For cells in an array of any shape, which may lie outside the plan."""
+    clipped = np.clip(cells, 0, np.array(building.shape) - 1)
+    is_wall = building.walls[tuple(np.moveaxis(clipped, -1, 0))]
+    return (clipped == cells).all(axis=-1) & ~is_wall

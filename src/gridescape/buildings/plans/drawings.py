@@ -1,0 +1,28 @@
+"""Chooses the reader for a drawing, and imports no other."""
+
+from pathlib import Path
+
+from gridescape.buildings.building import MAX_CELLS
+from gridescape.buildings.errors import PlanError
+from gridescape.buildings.plans.legend import Drawing, Legend
+from gridescape.buildings.plans.text import parse_floors, read_text
+
+IMAGES = (".png", ".jpg", ".jpeg", ".pgm", ".ppm", ".pbm", ".pnm", ".bmp")
+ROS_MAPS = (".yaml", ".yml")
+TO_EXPORT = (".pdf", ".svg", ".dwg", ".dxf", ".ifc", ".gif", ".tif", ".tiff", ".webp")
+
+
+def read_drawings(path: Path, legend: Legend) -> list[Drawing]:
+    """The floors in a file. Only text can hold more than one."""
+    suffix = path.suffix.lower()
+    if suffix in IMAGES:
+        from gridescape.buildings.plans.image import read_image
+
+        return [read_image(path, legend)]
+    if suffix in ROS_MAPS:
+        from gridescape.buildings.plans.ros import read_ros_map
+
+        return [read_ros_map(path)]
+    if suffix in TO_EXPORT:
+        raise PlanError(f"{suffix} files cannot be read; export each floor as PNG")
+    return parse_floors(read_text(path, MAX_CELLS), legend, (path,))

@@ -1,0 +1,95 @@
+"""Sorts a building's open cells into floor, outdoors and sealed voids, and stands people on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridescape.buildings.building import Building, Cell, Mask
+from gridescape.buildings.clearance import body_span, passable
+from gridescape.buildings.masks import label_rooms, nearby, painted, widened
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    building: Building
+    walkable: Mask  # indoor floor that is wide enough, and the exits
+    counted: Mask  # the part of it that areas and worst places are taken over
+    outdoors: Mask
+    sealed: Mask
+    starts: tuple[Cell | None, ...]  # where each person stands; None if they do not fit
+
+
+def survey(building: Building) -> Survey:
+    shape, free = building.shape, ~building.walls
+    exits = painted(shape, *(exit.cells for exit in building.exits))
+    stairs = painted(shape, *(end for each in building.stairs for end in (each.lower, each.upper)))
+    width, cell = building.settings.width, building.cell
+    usable = np.stack(
+        [passable(*floor, width, cell) for floor in zip(free, exits, stairs, strict=True)]
+    )
+    starts = tuple(footing(building, person.cell, usable) for person in building.people)
+    in_use = stairs if building.occupied is None else stairs | building.occupied
+    for start in filter(None, starts):
+        in_use[start] = True
+    outdoors, sealed = np.empty(shape, bool), np.empty(shape, bool)
+    for floor, masks in enumerate(zip(free, usable, exits, in_use, strict=True)):
+        outdoors[floor], sealed[floor] = _left_out(*masks)
+    walkable = usable & ~outdoors & ~sealed
+    counted = walkable & ~exits
+    if building.occupied is not None:
+        counted &= building.occupied
+    return Survey(building, walkable, counted, outdoors, sealed, starts)
+
+
+def footing(building: Building, cell: Cell, usable: Mask, reach: float = 0) -> Cell | None:
+    """A cell itself, or for someone in a nook, the nearest usable one within half a body."""
+    if usable[cell]:
+        return cell
+    reach += body_span(building.settings.width, building.cell) / 2 + 1
+    floor, row, column = cell
+    free = ~building.walls[floor : floor + 1]
+    for _, *place in nearby(free, np.array([(0, row, column)]), reach).tolist():
+        if usable[floor, place[0], place[1]]:
+            return floor, place[0], place[1]
+    return None
+
+
+def _left_out(free: Mask, usable: Mask, exits: Mask, in_use: Mask) -> tuple[Mask, Mask]:
+    """The outdoors and the sealed voids of one floor. Exits part indoors from outdoors."""
+    rooms, count = label_rooms(usable & ~exits)
+    used = _among(count, rooms[in_use])
+    at_edge = _among(count, rooms[0], rooms[-1], rooms[:, 0], rooms[:, -1])
+    doors, beside = _beside_exits(rooms, exits)
+    indoors = used | ~at_edge
+    # An exit with nothing indoors beside it belongs to a plan that was drawn without outer walls.
+    indoors[beside[~np.isin(doors, doors[indoors[beside]])]] = True
+    outdoors = ~indoors.take(rooms)
+
+    # A room behind a gap that is too narrow is not sealed: it is floor with no way out.
+    reached = (used | _among(count, beside)) & indoors
+    spaces, space_count = label_rooms(free & ~exits & ~outdoors)
+    live = _among(space_count, spaces[reached.take(rooms)])
+    return outdoors, usable & ~live.take(spaces) & (spaces > 0)
+
+
+def _among(count: int, *labels: NDArray[np.int32]) -> Mask:
+    """For each label up to `count`, whether it is listed. The background, 0, never is."""
+    listed = np.zeros(count + 1, bool)
+    listed[np.concatenate(labels)] = True
+    listed[0] = False
+    return listed
+
+
+def _beside_exits(
+    rooms: NDArray[np.int32], exits: Mask
+) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """Pairs of an exit's number and the label of a room that it shares a side with."""
+    if not exits.any():
+        return np.empty(0, np.int32), np.empty(0, np.int32)
+    rows, columns = np.divmod(np.flatnonzero(exits), exits.shape[1])
+    doors = label_rooms(widened(exits))[0][rows, columns]
+    padded = np.pad(rooms, 1)
+    sides = ((0, 1), (1, 0), (1, 2), (2, 1))
+    beside = np.concatenate([padded[rows + down, columns + across] for down, across in sides])
+    return np.tile(doors, 4)[beside > 0], beside[beside > 0]
