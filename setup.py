@@ -1,6 +1,7 @@
 """Compiles each Python module that has a .pxd of C types beside it."""
 
 import os
+import platform
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -15,19 +16,24 @@ DIRECTIVES = {
     "cdivision": True,
 }
 GCC_AND_CLANG_FLAGS = [
-    "-O2",  # -O3 turns selections back into branches, which the kernels avoid
-    "-ftree-vectorize",
+    "-O3",
     "-g0",
     "-ffp-contract=off",  # a fused multiply-add would round differently between machines
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",  # hot loops are many small functions
 ]
-MSVC_FLAGS = ["/FIintrin.h", "/D__builtin_ctzll=_tzcnt_u64", "/D__builtin_clzll=_lzcnt_u64"]
+MSVC_FLAGS = [
+    "/FIintrin.h",
+    "/D__builtin_ctzll=_tzcnt_u64",
+    "/D__builtin_clzll=_lzcnt_u64",
+    "/D__builtin_popcountll=__popcnt64",
+]
+ON_ARM = platform.machine().lower() in ("aarch64", "arm64")
 FLAGS = MSVC_FLAGS if os.name == "nt" else GCC_AND_CLANG_FLAGS
 
 
 def extension(source: Path) -> Extension:
     name = ".".join(source.relative_to("src").with_suffix("").parts)
-    return Extension(name, [source.as_posix()], extra_compile_args=FLAGS)
+    return Extension(name, [source.as_posix()], extra_compile_args=[*FLAGS, f"-DON_ARM={ON_ARM:d}"])
 
 
 sources = [types.with_suffix(".py") for types in sorted(Path("src").rglob("*.pxd"))]

@@ -4,7 +4,7 @@ import heapq
 import math
 from fractions import Fraction
 from functools import cache
-from itertools import count, product
+from itertools import count, pairwise, product
 
 
 def sides(cell):
@@ -46,6 +46,7 @@ class Puzzle:
             if not walkers or before == (walkers, fire):
                 return None
             before = (walkers, fire)
+        raise AssertionError("the ticks never run out")
 
     def crosses_after(self, wait):
         fires, walkers = self.fire_at_each_tick(), {(0, 0)}
@@ -68,6 +69,7 @@ class Puzzle:
         for tick, fire in enumerate(self.fire_at_each_tick()):
             if fire == spread(fire, self.floor):
                 return tick if fire == self.floor else None
+        raise AssertionError("the ticks never run out")
 
     def answer(self, format):
         if format in ("dungeon", "flood"):
@@ -151,7 +153,7 @@ class Graph:
         """The time that a route takes. It fails if any move is illegal."""
         cells, time = [tuple(cell) for cell in cells], 0
         assert hazard is None or depart < hazard[cells[0]]
-        for start, end in zip(cells, cells[1:], strict=False):
+        for start, end in pairwise(cells):
             time = min(
                 time + duration
                 for to, duration, touched in self.moves[start]

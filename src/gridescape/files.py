@@ -11,7 +11,7 @@ StrPath = str | os.PathLike[str]
 
 
 def check_output(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
-    """Raise OSError if `path` is one of the inputs or cannot be a file. Call it before long work."""
+    """Raise OSError if `path` is an input or cannot be a file. Call it before long work."""
     target = Path(path)
     if target.is_dir():
         raise OSError(errno.EISDIR, "this is a folder; name a file", str(path))

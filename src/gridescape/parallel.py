@@ -35,9 +35,8 @@ def _on_threads(
     from queue import SimpleQueue
     from threading import Thread
 
-    Outbox = SimpleQueue[Result | BaseException]
-    jobs: SimpleQueue[tuple[Item, Outbox] | None] = SimpleQueue()
-    pending: deque[Outbox] = deque()
+    jobs: SimpleQueue[tuple[Item, SimpleQueue[Result | BaseException]] | None] = SimpleQueue()
+    pending: deque[SimpleQueue[Result | BaseException]] = deque()
     abandoned = False
 
     def work() -> None:

@@ -154,7 +154,10 @@ def test_the_two_searches_agree_on_large_grids(layout, shape):
         for start in rng.choice(np.argwhere(walkable), 5):
             route = grid.escape(start, sources)
             assert route.time == field[tuple(start)]
-            assert not route or (field[tuple(route.cells.T)][::-1] * 2 == range(len(route.cells))).all()
+            assert (
+                not route
+                or (field[tuple(route.cells.T)][::-1] * 2 == range(len(route.cells))).all()
+            )
             assert (abs(np.diff(route.cells, axis=0)).sum(axis=1) == 1).all()
 
 

@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from io import RawIOBase
 
 from gridescape.cli import CommandError
 from gridescape.cli.options import puzzle_format, wants_color
@@ -38,7 +38,7 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _results(stream: BinaryIO, options: Namespace) -> Iterator[str]:
+def _results(stream: RawIOBase, options: Namespace) -> Iterator[str]:
     solved = solve_cases(read_cases(stream, options.format), routes=options.show or options.json)
     if options.show:
         from shutil import get_terminal_size

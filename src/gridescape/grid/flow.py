@@ -18,9 +18,16 @@ class Flow:
     own at the end of a route, and -1 where there is no route. It is read-only.
     """
 
-    def __init__(self, engine: Engine, ends: Indices, field: Field, following: NextSteps) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        ends: Indices,
+        field: Field,
+        following: NextSteps,
+        start_times: Field | None = None,
+    ) -> None:
         self._engine, self._ends, self._following = engine, ends, following
-        self.field = field
+        self.field, self._start_times = field, start_times
 
     @property
     def next(self) -> NextSteps:
@@ -35,9 +42,12 @@ class Flow:
         It is -1 where there is no route. The cells of a mask count in reading order.
         """
         labels = np.full(self._following.shape, -1, np.int32)
-        ends, first_listed = np.unique(self._ends, return_index=True)
+        order = np.arange(len(self._ends))  # of two on one cell, the first to start counts
+        if self._start_times is not None:
+            order = np.argsort(self._start_times, kind="stable")
+        ends, first = np.unique(self._ends[order], return_index=True)
         not_overtaken = self._following.take(ends) == ends
-        labels.put(ends[not_overtaken], first_listed[not_overtaken])
+        labels.put(ends[not_overtaken], order[first][not_overtaken])
         spread_labels(self._following, labels, labels.size)
         return labels
 
@@ -45,7 +55,7 @@ class Flow:
         """The cells from `start` to the end of its route, as an (n, ndim) array; empty if none."""
         walkable = self._engine.walkable
         cells: Indices = follow(
-            self._engine.terrain,
+            self._engine.terrain(),
             self._following,
             flat_index("start", start, walkable),
             walkable.ndim,

@@ -2,28 +2,24 @@
 
 from collections.abc import Iterable
 from math import inf
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from gridescape.grid import layout
+from gridescape.grid import definition
 from gridescape.grid.arrays import (
     Field,
     Mask,
-    as_array,
     as_number,
     one_for_each,
-    refuse_first,
-    require_shape,
 )
 from gridescape.grid.cells import Cell, Cells, Indices, flat_index, flat_indices
 from gridescape.grid.engine import Engine, NextSteps
 from gridescape.grid.flow import Flow
+from gridescape.grid.hazards import hazard_in_place, whole_hazard
 from gridescape.grid.route import Route
 from gridescape.parallel import ordered_map, usable_cores
 
-CHEAP_TO_CHECK = 1 << 16  # cells; on a larger grid, `escape` checks the hazard as it reads it
 ROUTES_PER_TASK = 16
 
 
@@ -50,15 +46,15 @@ class Grid:
         neighbors: int | None = None,
         spacing: ArrayLike = 1.0,
         cost: ArrayLike = 1.0,
-        links: Iterable[layout.Link] = (),
+        links: Iterable[definition.Link] = (),
     ) -> None:
-        mask = layout.checked_walkable(walkable)
+        mask = definition.checked_walkable(walkable)
         self._engine = Engine(
             mask,
-            layout.checked_neighbors(neighbors, mask.ndim),
-            layout.checked_spacing(spacing, mask.ndim),
-            *layout.checked_cost(cost, mask),
-            layout.checked_links(links, mask),
+            definition.checked_neighbors(neighbors, mask.ndim),
+            definition.checked_spacing(spacing, mask.ndim),
+            *definition.checked_cost(cost, mask),
+            definition.checked_links(links, mask),
         )
 
     @property
@@ -102,17 +98,17 @@ class Grid:
         cells = self._indices("exits", exits)
         if hazard is None:
             return _always_or_never(self._engine.times(cells, None, inf, backward=True))
-        return self._leave_by(cells, self._whole_hazard(hazard), None)
+        return self._leave_by(cells, whole_hazard(hazard, self._engine.walkable), None)
 
     def escape(
         self, start: Cell, exits: Cells, *, hazard: ArrayLike | None = None, depart: float = 0.0
     ) -> Route:
         """The fastest safe route to any exit, leaving at time `depart`; falsy if there is none."""
         walkable = self._engine.walkable
-        return self._escape(
+        return self._engine.route(
             flat_index("start", start, walkable),
             flat_indices("exits", exits, walkable),
-            None if hazard is None else self._hazard_in_place(hazard),
+            None if hazard is None else hazard_in_place(hazard, walkable),
             as_number("depart", depart),
         )
 
@@ -124,9 +120,9 @@ class Grid:
         hazard: ArrayLike | None = None,
         depart: ArrayLike = 0.0,
     ) -> list[Route]:
-        """`escape` from each of `starts`, across the cores. `depart` is one time or one for each."""
+        """`escape` from each of `starts`, across the cores. `depart` may differ for each."""
         origins, goals = self._indices("starts", starts), self._indices("exits", exits)
-        deadly = None if hazard is None else self._hazard_in_place(hazard)
+        deadly = None if hazard is None else hazard_in_place(hazard, self._engine.walkable)
         times = one_for_each("depart", depart, len(origins))
         trips = list(zip(origins.tolist(), times.tolist(), strict=True))
         cores = usable_cores()
@@ -134,7 +130,7 @@ class Grid:
 
         def escape_some(first: int) -> list[Route]:
             some = trips[first : first + share]
-            return [self._escape(start, goals, deadly, time) for start, time in some]
+            return [self._engine.route(start, goals, deadly, time) for start, time in some]
 
         found = ordered_map(escape_some, range(0, len(trips), share), cores)
         return [route for routes in found for route in routes]
@@ -142,7 +138,7 @@ class Grid:
     def flow_from(
         self, sources: Cells, *, start_times: ArrayLike | None = None, limit: float = inf
     ) -> Flow:
-        """`distance`, with the steps that lead from each cell back to the source that reaches it."""
+        """`distance`, with the steps from each cell back to the source that reaches it."""
         cells = self._indices("sources", sources)
         return self._flow(cells, _start_times(start_times, cells), _limit(limit), backward=False)
 
@@ -156,7 +152,11 @@ class Grid:
         Where one can always leave, that is the fastest route over cells that never turn deadly.
         """
         cells, following = self._indices("exits", exits), self._no_steps()
-        deadly = np.full(self.shape, inf) if hazard is None else self._whole_hazard(hazard)
+        deadly = (
+            np.full(self.shape, inf)
+            if hazard is None
+            else whole_hazard(hazard, self._engine.walkable)
+        )
         leave_by = self._leave_by(cells, deadly, following)
         if leave_by.max() == inf:
             # There, every route ties at inf. Search again, with all else deadly from the start.
@@ -173,43 +173,13 @@ class Grid:
     def _flow(self, ends: Indices, starts: Field | None, limit: float, backward: bool) -> Flow:
         following = self._no_steps()
         field = self._engine.search(ends, starts, limit, backward, None, following)
-        return Flow(self._engine, ends, field, following)
+        return Flow(self._engine, ends, field, following, starts)
 
     def _leave_by(self, exits: Indices, hazard: Field, following: NextSteps | None) -> Field:
         lateness = self._engine.search(
             exits, np.full(len(exits), -inf), inf, True, hazard, following
         )
         return np.subtract(0.0, lateness, out=lateness)  # unlike negation, it never gives -0.0
-
-    def _escape(
-        self, start: int, exits: Indices, hazard: NDArray[Any] | None, depart: float
-    ) -> Route:
-        route = self._engine.route(start, exits, hazard, depart)
-        if route is None:
-            self._whole_hazard(hazard)  # names the cell, unless another thread has mended it
-            raise ValueError("hazard: expected a time or inf, got nan")
-        return route
-
-    def _hazard_in_place(self, hazard: ArrayLike) -> NDArray[Any]:
-        """The caller's own array where the kernel can read it, so that no query pays to copy it."""
-        array = as_array("hazard", hazard)
-        readable = array.dtype in (np.float64, np.float32) and array.flags.aligned
-        if readable and array.size > CHEAP_TO_CHECK and array.shape == self.shape:
-            return array
-        return self._whole_hazard(array)
-
-    def _whole_hazard(self, hazard: object) -> Field:
-        array = as_array("hazard", hazard)
-        require_shape("hazard", array, self.shape)
-        if array.dtype == bool:
-            raise ValueError(
-                "hazard: expected the time at which each cell turns deadly, got a mask"
-            )
-        times: Field = np.require(array, np.float64, "CA")
-        if np.isnan(times.min()):
-            known = ~np.isnan(times) | ~self._engine.walkable
-            refuse_first("hazard", times, known, "a time or inf")
-        return times
 
 
 def _start_times(start_times: ArrayLike | None, sources: Indices) -> Field | None:

@@ -10,7 +10,8 @@ cdef struct Tile:
 
 ctypedef Tile* Tiles
 
-cdef Index FIRST_RESERVE
+cdef Word INTERIOR, SAMPLE_STRIDE
+cdef Index FIRST_RESERVE, SAMPLES
 
 
 @cython.final

@@ -21,10 +21,13 @@ if not cython.compiled:
         Tile,
         Tiles,
         Word,
+        bit_count,
         memcpy,
     )
     from .runtime import Block, address_of
 
+INTERIOR = 0x007E7E7E7E7E7E00  # the cells of a tile whose neighbours are all in it
+SAMPLES, SAMPLE_STRIDE = 64, 2654435761
 FIRST_RESERVE = 1 << 16
 
 
@@ -82,6 +85,17 @@ class Board:
                 unburnt = symbols.floor if tile.floor & bit else symbols.wall
                 cells[line * self.columns + column] = symbols.fire if tile.fire & bit else unburnt
         return result
+
+    def straight_share(self) -> float:
+        """The share of the floor that is straight corridor, one cell wide, in a sample of tiles."""
+        floor, straight = 1, 0
+        for sample in range(SAMPLES):
+            cells = self.tiles[sample * SAMPLE_STRIDE % self.tile_count].floor
+            left, right, up, down = cells << 8, cells >> 8, cells << 1, cells >> 1
+            corridor = (left & right & ~up & ~down) | (up & down & ~left & ~right)
+            floor += bit_count(cells & INTERIOR)
+            straight += bit_count(cells & corridor & INTERIOR)
+        return cython.cast(cython.double, straight) / floor
 
     def place_of(self, cell: int) -> Place:
         line = cell // self.columns

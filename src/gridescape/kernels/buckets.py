@@ -63,7 +63,9 @@ class BucketQueue:
         if self.occupied[0] or self._refill():
             slot = lowest_bit(self.occupied[0])
             self._move_to(self.now >> 6 << 6 | slot)
-            self.lent = self._take(slot) if self.buckets[slot].count <= most else self._split(slot, most)
+            self.lent = (
+                self._take(slot) if self.buckets[slot].count <= most else self._split(slot, most)
+            )
         return self.lent
 
     def _keep_current(self, entries: Entries, count: int) -> int:

@@ -12,6 +12,7 @@ cdef enum:
 cdef class LegalSteps:
     cdef StepTable table
     cdef Index floors, rows, columns, row_stride, floor_stride, strip_rows
+    cdef double last_check
     cdef Block memory
     cdef Bytes padded, masks, open_so_far
 

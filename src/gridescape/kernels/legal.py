@@ -13,6 +13,8 @@ if not cython.compiled:
 class LegalSteps:
     """Holds a copy of the floor with a margin of wall, on which no step needs a bounds check."""
 
+    last_check: float
+
     def __init__(self, table: StepTable, floors: int, rows: int, columns: int) -> None:
         self.table, self.floors, self.rows, self.columns = table, floors, rows, columns
         self.row_stride = self.columns + MARGIN
@@ -25,7 +27,7 @@ class LegalSteps:
         self.open_so_far, self.padded = self.masks + strip, self.masks + (2 * strip + guard)
 
     def write(self, walkable: Bytes, legal: Bytes, mask_bytes: int) -> None:
-        """From a 0 or 1 for each cell, write `mask_bytes` for each cell, with a bit for each step."""
+        """From a cell's 0 or 1, write its `mask_bytes` bytes, with a bit for each step."""
         with cython.nogil:
             self._pad(walkable)
             for floor in range(self.floors):
@@ -37,8 +39,8 @@ class LegalSteps:
                         self._mask_strip(cells, rows * self.row_stride, group)
                         self._copy_out(legal + group, rows, mask_bytes)
                     legal, row = legal + rows * self.columns * mask_bytes, row + rows
-                    if (floor * self.rows + row) // self.strip_rows % 1024 == 1023:
-                        check_interrupt()
+                    if (floor * self.rows + row) // self.strip_rows % 256 == 255:
+                        check_interrupt(cython.address(self.last_check))
 
     def _pad(self, walkable: Bytes) -> None:
         for floor in range(self.floors):

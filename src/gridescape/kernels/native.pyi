@@ -1,4 +1,7 @@
-"""What native.pxd, and the structs in the other .pxd files, look like to mypy."""
+"""What native.pxd, and the structs in the other .pxd files, look like to mypy.
+
+As in Cython, a pointer to a struct has the struct's fields, so one class stands for both.
+"""
 
 from typing import Any, Generic, Self, TypeAlias, TypeVar
 
@@ -44,24 +47,83 @@ class Front:
     count: int
     def __init__(self, cells: Words, tiles: Ints, count: int) -> None: ...
 
-class Entry:
-    key: int
+class TileLog(Pointer[TileLog]):
+    corner: int
+    first_mark: int
+
+TileLogs: TypeAlias = TileLog
+
+class Entry(Pointer[Entry]):
     time: float
     cell: int
     step: int
-    next: int
+    def __init__(self, time: float, cell: int, step: int) -> None: ...
 
-Entries: TypeAlias = Pointer[Entry]
+Entries: TypeAlias = Entry
+
+class Batch:
+    count: int
+    next: Batch
+    entries: Entries
+
+BatchPointer: TypeAlias = Batch
+
+class Trials(Pointer[Trials]):
+    owners: Bytes
+    steps: Bytes
+
+TrialsPointer: TypeAlias = Trials
+
+class Step:
+    length: float
+    onward: int
+    onward_if_uniform: int
+    onward_if_clear: int
+    crossed_count: int
+    touched_count: int
+    touched: Longs
+
+class Shape:
+    shift: Place
+    touched: Pointer[Place]
+
+class Box:
+    low: Place
+    high: Place
+    def __init__(self, low: Place, high: Place) -> None: ...
 
 class Py_buffer:
     buf: Address
     len: int
     itemsize: int
+    ndim: int
     strides: Longs
 
 TOP_ROW: Word
 BOTTOM_ROW: Word
 INFINITY: float
+CLOCKS_PER_SEC: int
+CROWDED: int
+WORK_BETWEEN_SIGNALS: int
+MARGIN: int
+STRIP: int
+NO_STEP: int
+BATCH: int
+LEVELS: int
+WIDE: int
+COSTS: int
+DEADLINES: int
+CAPS: int
+LIMITED: int
+TRAILS: int
+AIMED: int
+UNEVEN: int
+MOST_TRIALS: int
+THIN: int
+LONG_STRAIGHT: int
+RAY_RUN: int
+CORRIDOR_RUN: int
+STRAIGHT_RUN: int
 PyBUF_C_CONTIGUOUS: int
 PyBUF_STRIDES: int
 PyBUF_WRITABLE: int
@@ -78,3 +140,12 @@ def memcpy(target: Address, source: Address, size: int) -> None: ...
 def memset(target: Address, byte: int, size: int) -> None: ...
 def fabs(value: float) -> float: ...
 def lowest_bit(bits: Word) -> int: ...
+def leading_zeros(bits: Word) -> int: ...
+def bit_count(bits: Word) -> int: ...
+def smaller(a: float, b: float) -> float: ...
+def larger(a: float, b: float) -> float: ...
+def write_place(row: Longs, place: Place, axes: int) -> None: ...
+def clock() -> int: ...
+def malloc(size: int) -> Address: ...
+def memmove(target: Address, source: Address, size: int) -> None: ...
+def PyBuffer_IsContiguous(view: Address, order: bytes) -> bool: ...

@@ -1,15 +1,15 @@
 cimport cython
 from .native cimport *
 from .board cimport Board
-from .runtime cimport Block, address_of
+from .runtime cimport Block, address_of, check_interrupt, fill_with_infinity
 from .wavefront cimport TileLog, TileLogs, Wavefront
 
 cdef double AGES[256]
 
 cpdef spread_times(Wavefront wavefront, object field, double step_time)
 cdef void _locate_tiles(Wavefront wavefront) noexcept nogil
-cdef void _add_ages(Wavefront wavefront, Place row, Doubles times) noexcept nogil
-cdef void _write_ages(Bytes ages, Index count, double start, double step_time, Doubles times) noexcept nogil
+cdef void _add_ages(Wavefront wavefront, Place band) noexcept nogil
+cdef void _write_tile(Wavefront wavefront, Index tile, Index height, Index width) noexcept nogil
 cpdef Index count_untaken(Wavefront wavefront)
 cpdef Index goal_reached(Wavefront wavefront)
 @cython.locals(move=int)

@@ -5,8 +5,22 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from .native import INFINITY, Buffer, Bytes, Doubles, Ints, Place, lowest_bit
-    from .runtime import address_of
+    from .native import (
+        INFINITY,
+        Buffer,
+        Bytes,
+        Doubles,
+        Longs,
+        Place,
+        TileLog,
+        TileLogs,
+        Words,
+        bit_count,
+        lowest_bit,
+        smaller,
+        write_place,
+    )
+    from .runtime import Block, address_of, check_interrupt, fill_with_infinity
     from .wavefront import Wavefront
 
 
@@ -22,14 +36,14 @@ def spread_times(wavefront: Wavefront, field: Buffer, step_time: float) -> None:
     wavefront.logs = cython.cast(TileLogs, wavefront.ages + 8 * count)
     wavefront.times, wavefront.step_time = times, step_time
     with cython.nogil:
-        for cell in range(size):
-            times[cell] = INFINITY
+        fill_with_infinity(times, size)
         _locate_tiles(wavefront)
         wavefront.flood()
         for floor in range(board.floors):
-            for row in range(board.rows):
-                _add_ages(wavefront, Place(floor, row, 0), times)
-                times += board.columns
+            for band in range((board.rows + 7) // 8):
+                _add_ages(wavefront, Place(floor, 8 * band, 0))
+                if band % 64 == 63:
+                    check_interrupt(cython.address(wavefront.last_check))
     wavefront.times = cython.NULL
 
 
@@ -44,33 +58,34 @@ def _locate_tiles(wavefront: Wavefront) -> None:
                 logs[tile].corner = (floor * rows + 8 * band) * columns + 8 * tile
 
 
-def _add_ages(wavefront: Wavefront, row: Place, times: Doubles) -> None:
-    """Write the times that wide fronts left in their tiles into one row of the field."""
-    first, columns = wavefront.board.tile_at(row), wavefront.board.columns
-    step_time = wavefront.step_time
-    for tile in range((columns + 7) // 8):
-        start = cython.cast(cython.double, wavefront.logs[first + tile].first_mark - 1)
-        if start >= 0:
-            ages = cython.cast(Bytes, wavefront.ages + (8 * (first + tile) + (row.row & 7)))
-            if 8 * tile + 8 <= columns:
-                _write_ages(ages, 8, start, step_time, times + 8 * tile)
+def _add_ages(wavefront: Wavefront, band: Place) -> None:
+    """Write the times that wide fronts left in one row of tiles into the field."""
+    first, columns = wavefront.board.tile_at(band), wavefront.board.columns
+    height = min(8, wavefront.board.rows - band.row)
+    for tile in range(first, first + wavefront.band):
+        if wavefront.logs[tile].first_mark:
+            width = columns - 8 * (tile - first)
+            if width >= 8:
+                _write_tile(wavefront, tile, height, 8)  # a constant width is unrolled
             else:
-                _write_ages(ages, columns & 7, start, step_time, times + 8 * tile)
+                _write_tile(wavefront, tile, height, width)
 
 
-def _write_ages(ages: Bytes, count: int, start: float, step_time: float, times: Doubles) -> None:
-    for column in range(count):
-        times[column] = smaller(times[column], (start + AGES[ages[column]]) * step_time)
+def _write_tile(wavefront: Wavefront, tile: int, height: int, width: int) -> None:
+    log, step_time = wavefront.logs[tile], wavefront.step_time
+    ages, times = cython.cast(Bytes, wavefront.ages + 8 * tile), wavefront.times + log.corner
+    start = log.first_mark - 1.0
+    for _ in range(height):
+        for column in range(width):
+            times[column] = smaller(times[column], (start + AGES[ages[column]]) * step_time)
+        ages, times = ages + 8, times + wavefront.board.columns
 
 
 def count_untaken(wavefront: Wavefront) -> int:
     """How many floor cells nothing reached."""
     count = 0
     for tile in range(wavefront.tile_count):
-        cells = wavefront.untaken[tile]
-        while cells:
-            cells &= cells - 1
-            count += 1
+        count += bit_count(wavefront.untaken[tile])
     return count
 
 
@@ -105,7 +120,8 @@ def write_route(wavefront: Wavefront, target: Buffer, axes: int) -> None:
     goal, length = goal_reached(wavefront), wavefront.tick + 1
     rows = cython.cast(Longs, address_of(target, 8 * axes * length, True))
     route = moves_to(wavefront, goal, wavefront.tick)
-    moves, place = cython.cast(Bytes, address_of(route, length - 1, False)), wavefront.board.place_of(goal)
+    moves = cython.cast(Bytes, address_of(route, length - 1, False))
+    place = wavefront.board.place_of(goal)
     with cython.nogil:
         for tick in range(length - 1, -1, -1):
             write_place(rows + axes * tick, place, axes)

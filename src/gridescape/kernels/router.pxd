@@ -1,7 +1,7 @@
 cimport cython
 from .native cimport *
 from .hazard cimport Hazard
-from .runtime cimport Block, address_of
+from .runtime cimport Block, address_of, fill_with_infinity
 from .search cimport Search
 from .terrain cimport Box, Terrain
 from .trails cimport trail_length, write_trail

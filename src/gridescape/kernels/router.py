@@ -8,7 +8,7 @@ if not cython.compiled:
     from .hazard import Hazard
     from .links import Links
     from .native import INFINITY, Box, Buffer, Bytes, Doubles, Ints, Longs, Place
-    from .runtime import Block, address_of
+    from .runtime import Block, address_of, fill_with_infinity
     from .search import Search
     from .terrain import Terrain
     from .trails import trail_length, write_trail
@@ -25,7 +25,9 @@ class Router:
         for link in range(self.search.links.count if self.search.linked else 0):
             self.terrain.enclose(cython.address(self.around_links), self.search.links.starts[link])
 
-    def find(self, start: int, goals: Buffer, hazard: Hazard | None, depart: float, budget: int) -> int:
+    def find(
+        self, start: int, goals: Buffer, hazard: Hazard | None, depart: float, budget: int
+    ) -> int:
         """Search for the nearest of an int64 buffer of goals; return how many cells lead there.
 
         That is 0 if there is no route, and -1 if visiting `budget` cells did not settle it.
@@ -44,7 +46,7 @@ class Router:
             for index in range(count):
                 self.search.goals[cells[index]] = False
             self._forget()
-        self.search.hazard = None
+        self.search.hazard = cython.cast(Hazard, None)  # let go of the caller's array
         return self.length if settled else -1
 
     def write_cells(self, target: Buffer, axes: int) -> None:
@@ -60,8 +62,7 @@ class Router:
         search.goals = cython.cast(Bytes, search.visited + (size + 1))
         search.aim = cython.address(self.aim)
         with cython.nogil:
-            for cell in range(size):
-                search.times[cell] = INFINITY
+            fill_with_infinity(search.times, size)
 
     def _mark(self, goals: Longs, count: int) -> None:
         self.aim = self.around_links

@@ -9,6 +9,7 @@ cdef class Block:
     cdef Address reserve(self, Index size) except NULL nogil
 
 
-@cython.locals(view=Py_buffer)
 cdef Address address_of(object source, Index size, bint writable) except? NULL
-cdef int check_interrupt() except -1 nogil
+cdef int check_interrupt(Doubles last_check) except -1 nogil
+@cython.locals(last_check=double, piece=Index)
+cdef int fill_with_infinity(Doubles times, Index size) except -1 nogil

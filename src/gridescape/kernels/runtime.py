@@ -6,9 +6,12 @@ import cython
 
 if not cython.compiled:
     from .native import (
+        CLOCKS_PER_SEC,
+        INFINITY,
         Address,
         Buffer,
         Bytes,
+        Doubles,
         Py_buffer,
         PyBUF_C_CONTIGUOUS,
         PyBUF_WRITABLE,
@@ -16,6 +19,8 @@ if not cython.compiled:
         PyErr_CheckSignals,
         PyObject_GetBuffer,
         calloc,
+        clock,
+        fabs,
         free,
         memset,
         realloc,
@@ -46,7 +51,7 @@ class Block:
 
 def address_of(source: Buffer, size: int, writable: bool) -> Address:
     """The start of a contiguous buffer of `size` bytes, valid while the caller keeps `source`."""
-    view: Py_buffer
+    view = cython.declare(Py_buffer)
     flags = PyBUF_C_CONTIGUOUS | (PyBUF_WRITABLE if writable else 0)
     PyObject_GetBuffer(source, cython.address(view), flags)
     start, actual = view.buf, view.len
@@ -56,7 +61,27 @@ def address_of(source: Buffer, size: int, writable: bool) -> Address:
     return start
 
 
-def check_interrupt() -> int:
-    """Run pending signal handlers, so that Ctrl-C stops a search that has released the GIL."""
+def check_interrupt(last_check: Doubles) -> int:
+    """Let Ctrl-C stop work that has released the GIL. `last_check` starts at zero.
+
+    It takes the GIL only ten times a second, since another thread may be slow to give it up.
+    """
+    now = clock() / cython.cast(cython.double, CLOCKS_PER_SEC)
+    if last_check[0] == 0:
+        last_check[0] = now
+    if fabs(now - last_check[0]) < 0.1:
+        return 0
+    last_check[0] = now
     with cython.gil:
         return PyErr_CheckSignals()
+
+
+def fill_with_infinity(times: Doubles, size: int) -> int:
+    last_check, piece = 0.0, 1 << 22
+    while size > 0:
+        for cell in range(min(size, piece)):
+            times[cell] = INFINITY
+        times, size = times + piece, size - piece
+        if size > 0:
+            check_interrupt(cython.address(last_check))
+    return 0

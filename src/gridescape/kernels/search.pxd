@@ -3,7 +3,7 @@ from .native cimport *
 from .buckets cimport BATCH, Batch, BucketQueue, Entries, Entry
 from .hazard cimport Hazard
 from .links cimport Links
-from .runtime cimport address_of, check_interrupt
+from .runtime cimport address_of, check_interrupt, fill_with_infinity
 from .table cimport NO_STEP
 from .terrain cimport Box, Terrain
 
@@ -16,13 +16,20 @@ cdef enum:
     LIMITED = 16
     TRAILS = 32  # `previous` is kept
     AIMED = 64  # A*, for a Router
+    UNEVEN = COSTS | DEADLINES | CAPS  # a detour is then not always worse
 
 cdef enum:
     MOST_TRIALS = 2 * BATCH * NO_STEP + 8
     THIN = 4  # entries; up to this many, corridors are followed without the queue
-    RAY_RUN = 32  # cells; it bounds the work wasted on a ray that another overtakes
-    WORK_BETWEEN_SIGNALS = 1 << 18
-    CORRIDOR_RUN = 64  # cells; it bounds the work that a short query wastes on a corridor
+    LONG_STRAIGHT = 12  # steps one way, after which a corridor is expected to stay straight
+    WORK_BETWEEN_SIGNALS = 1 << 13
+
+# How many cells an entry may run ahead of the queue. These bound the work that is wasted when
+# another entry overtakes it, or the query ends first.
+cdef enum:
+    RAY_RUN = 32
+    CORRIDOR_RUN = 64
+    STRAIGHT_RUN = 512
 
 cdef struct Trials:  # steps to try, each from an entry of the current batch
     uint8_t owners[MOST_TRIALS]
@@ -50,7 +57,7 @@ cdef class Search:
     cdef Index visited_count, budget, goal
     cdef int mode
     cdef bint linked
-    cdef double depart, limit, tie, to_beat
+    cdef double depart, limit, tie, to_beat, last_check
     cdef Trials* trials
     cdef Entries reached
 
@@ -72,8 +79,9 @@ cdef class Search:
     cdef inline Index _drop_hopeless(self, Batch* batch, Index count, int mode) noexcept nogil
     @cython.locals(kept=Index, alive=bint)
     cdef inline Index _run_ahead(self, Index count, int mode) noexcept nogil
-    @cython.locals(clear=bint)
-    cdef inline bint _follow_ray(self, Entry* entry, int mode) noexcept nogil
+    cdef inline bint _is_ray(self, Entry entry, int mode) noexcept nogil
+    cdef inline bint _go_straight(self, Entry* entry, uint32_t legal, Index most, int mode) noexcept nogil
+    @cython.locals(straight=Index, alive=bint)
     cdef inline bint _follow_corridor(self, Entry* entry, int mode) noexcept nogil
     cdef int _take_links(self, Batch* batch) except -1 nogil
     cdef inline bint _try_step(self, Entry* origin, Index step, Entry* result, int mode) noexcept nogil

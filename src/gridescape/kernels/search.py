@@ -1,8 +1,11 @@
 """The weighted search: Dijkstra's algorithm over a table of steps, or A* when it has an aim.
 
-Buckets are as wide as the shortest step, so nothing in a bucket can improve anything else in it
-and no heap is needed. Run backward with a hazard, the same loop finds leave-by times: it then
-minimises their negatives, which grow along a route just as arrival times do.
+Cells are expanded only roughly in order of time, a bucket of a few steps' width at once, which
+needs no heap and keeps a batch's memory in the cache. Times are exact all the same, because a
+cell that is reached sooner later on is expanded again.
+
+Run backward with a hazard, the same loop finds leave-by times: it then minimises their
+negatives, which grow along a route just as arrival times do.
 """
 
 from __future__ import annotations
@@ -14,19 +17,45 @@ if not cython.compiled:
     from .hazard import Hazard
     from .links import Links
     from .native import (
+        AIMED,
+        BATCH,
+        CAPS,
+        CORRIDOR_RUN,
+        COSTS,
+        DEADLINES,
         INFINITY,
+        LIMITED,
+        LONG_STRAIGHT,
+        MOST_TRIALS,
         NO_STEP,
+        RAY_RUN,
+        STRAIGHT_RUN,
+        THIN,
+        TOP_ROW,
+        TRAILS,
+        UNEVEN,
+        WIDE,
+        WORK_BETWEEN_SIGNALS,
+        Batch,
         Box,
         Buffer,
         Bytes,
         Doubles,
+        Entries,
+        Entry,
         Ints,
         Longs,
-        Step,
+        Trials,
+        TrialsPointer,
+        Word,
+        free,
+        larger,
         lowest_bit,
+        malloc,
         memcpy,
+        smaller,
     )
-    from .runtime import address_of, check_interrupt
+    from .runtime import address_of, check_interrupt, fill_with_infinity
     from .terrain import Terrain
 
 TIE = 2.0**-32  # times closer than this share of the shortest step differ only by rounding
@@ -51,11 +80,14 @@ class Search:
     visited: Ints  # every cell given a time, so that it can be cleared again
     visited_count: int
     budget: int
+    last_check: float
     goals: Bytes  # the search ends on the first of these
     aim: Box  # encloses every goal and the start of every link
 
     def __init__(self, terrain: Terrain, links: Links | None) -> None:
-        self.terrain, self.links, self.linked = terrain, links, links is not None
+        self.terrain, self.linked = terrain, links is not None
+        if links is not None:
+            self.links = links
         self.queue = BucketQueue()
         size = MOST_TRIALS * cython.sizeof(Entry) + 2 * cython.sizeof(Trials)
         self.reached = cython.cast(Entries, malloc(size))  # clearing it would slow small searches
@@ -84,19 +116,20 @@ class Search:
             self.previous = cython.cast(Ints, address_of(previous, 4 * size, True))
         self.begin(hazard, backward, 0, limit)
         with cython.nogil:
-            for cell in range(size):
-                self.times[cell] = INFINITY
+            fill_with_infinity(self.times, size)
             for source in range(count):
                 self.reach(cells[source], starts[source] if starts else 0, cells[source])
             self.settle()
 
     def begin(self, hazard: Hazard | None, backward: bool, depart: float, limit: float) -> None:
         """Start a search. Backward, the hazard must be contiguous and known on every floor cell."""
-        self.hazard, self.depart, self.limit = hazard, depart, limit
+        self.hazard, self.depart, self.limit = cython.cast(Hazard, hazard), depart, limit
         self.met_unknown, self.goal, self.to_beat = False, -1, INFINITY
         self.mode = 0 if hazard is None else CAPS if backward else DEADLINES
-        self.mode |= (WIDE if self.terrain.mask_bytes > 1 else 0) | (COSTS if self.terrain.cost else 0)
-        self.mode |= (TRAILS if self.previous else 0) | (AIMED if self.aim else 0)
+        self.mode |= WIDE if self.terrain.mask_bytes > 1 else 0
+        self.mode |= COSTS if self.terrain.cost else 0
+        self.mode |= TRAILS if self.previous else 0
+        self.mode |= AIMED if self.aim else 0
         self.mode |= LIMITED if limit < INFINITY else 0
         shortest = self.terrain.shortest_time
         if self.linked:
@@ -131,7 +164,7 @@ class Search:
                 return False
             work += batch.count
             if work > WORK_BETWEEN_SIGNALS:
-                work = check_interrupt()
+                work = check_interrupt(cython.address(self.last_check))
             # Until a detour is needed, A* dives along one of its ties instead of trying them all.
             diving = self.mode & AIMED and self.queue.now == first_bucket and self.goal < 0
             batch = self.queue.pop(1 if diving else 2 * BATCH)
@@ -166,13 +199,13 @@ class Search:
         """
         trials, reached, kept = self.trials, self.reached, 0
         count = self._list_trials(batch, mode)
-        if mode & (COSTS | DEADLINES | CAPS):
+        if mode & UNEVEN:
             count = self._drop_hopeless(batch, count, mode)
             trials += 1
         for trial in range(count):
             origin = cython.address(batch.entries[trials.owners[trial]])
             kept += self._try_step(origin, trials.steps[trial], reached + kept, mode)
-        if kept <= THIN or not mode & (COSTS | DEADLINES | CAPS | AIMED):
+        if kept <= THIN or not mode & (UNEVEN | AIMED):
             kept = self._run_ahead(kept, mode)
         return self._enqueue(reached, kept)
 
@@ -182,20 +215,27 @@ class Search:
         for index in range(count):
             entry = reached[index]
             alive = True
-            if not mode & (COSTS | DEADLINES | CAPS | AIMED):
-                alive = self._follow_ray(cython.address(entry), mode)
+            if not mode & (UNEVEN | AIMED) and self._is_ray(entry, mode):
+                alive = self._go_straight(
+                    cython.address(entry), self.terrain.every_step, RAY_RUN, mode
+                )
             if alive and count <= THIN:
                 alive = self._follow_corridor(cython.address(entry), mode)
             reached[kept] = entry
             kept += alive
         return kept
 
-    def _follow_ray(self, entry: Entry, mode: int) -> bool:
-        """Go straight on across open floor, where nothing else is worth trying."""
+    def _is_ray(self, entry: Entry, mode: int) -> bool:
+        """Is it on open floor, with nothing worth trying but to go straight on?"""
+        if self._legal_steps(entry.cell, mode) != self.terrain.every_step:
+            return False
+        return self.terrain.steps[entry.step].onward_if_clear == cython.cast(Word, 1) << entry.step
+
+    def _go_straight(self, entry: Entry, legal: int, most: int, mode: int) -> bool:
+        """Repeat the last step while the surroundings stay the same. False if the way ends."""
         step = entry.step
-        for _ in range(RAY_RUN):
-            clear = self._legal_steps(entry.cell, mode) == self.terrain.every_step
-            if not clear or self.terrain.steps[step].onward_if_clear != 1 << step or self._is_special(entry.cell, mode):
+        for _ in range(most):
+            if self._legal_steps(entry.cell, mode) != legal or self._is_special(entry.cell, mode):
                 break
             if not self._try_step(entry, step, entry, mode):
                 return False
@@ -226,7 +266,7 @@ class Search:
 
     def _steps_to_try(self, entry: Entry, mode: int) -> int:
         legal = self._legal_steps(entry.cell, mode)
-        if mode & (COSTS | DEADLINES | CAPS):
+        if mode & UNEVEN:
             return legal & self.terrain.steps[entry.step].onward_if_uniform
         onward = self.terrain.table.onward_given[entry.step][legal & 255]
         if mode & WIDE:
@@ -251,15 +291,19 @@ class Search:
 
     def _follow_corridor(self, entry: Entry, mode: int) -> bool:
         """Move an entry on while there is only one way to go. False if that way ends."""
-        here = entry[0]
+        straight = 0
         for _ in range(CORRIDOR_RUN):
-            onward = self._legal_steps(here.cell, mode) & self.terrain.steps[here.step].onward
-            if onward & (onward - 1) or self._is_special(here.cell, mode):
+            legal = self._legal_steps(entry.cell, mode)
+            onward = legal & self.terrain.steps[entry.step].onward
+            if onward & (onward - 1) or self._is_special(entry.cell, mode):
                 break
-            at = cython.address(here)
-            if not onward or not self._try_step(at, lowest_bit(onward), at, mode):
+            straight = (straight + 1) * (onward == cython.cast(Word, 1) << entry.step)
+            if straight == LONG_STRAIGHT:
+                alive = self._go_straight(entry, legal, STRAIGHT_RUN, mode)
+            else:
+                alive = onward != 0 and self._try_step(entry, lowest_bit(onward), entry, mode)
+            if not alive:
                 return False
-        entry[0] = here
         return True
 
     def _take_links(self, batch: Batch) -> int:
@@ -303,7 +347,9 @@ class Search:
         entered = 0 if mode & CAPS else self.terrain.offsets[step]
         for index in range(self.terrain.most_touched if mode & WIDE else 2):
             offset = shape.touched[index]
-            soonest = smaller(soonest, self._hazard_at(cell + (offset if offset else entered), mode))
+            soonest = smaller(
+                soonest, self._hazard_at(cell + (offset if offset else entered), mode)
+            )
         return soonest
 
     def _entering(self, cell: int, time: float, mode: int) -> float:

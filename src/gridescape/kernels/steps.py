@@ -32,7 +32,8 @@ def step_table(neighbors: int, spacing: Vector) -> StepTable:
     }
     table, detours = StepTable(), _Detours(lengths)
     for shift, length in lengths.items():
-        table.add_step(shift, length, *_between(shift), *detours.worth_trying_after(shift))
+        crossed, grazed = _between(shift)
+        table.add_step(shift, length, crossed, grazed, *detours.worth_trying_after(shift))
     for facet in _facets(lengths):
         table.add_facet(facet)
     return table
@@ -49,7 +50,8 @@ def _shifts(neighbors: int) -> list[Shift]:
 @cache
 def _between(shift: Shift) -> tuple[list[Shift], list[Shift]]:
     """The cells other than its ends that a step crosses, and those that it only grazes."""
-    crossed, grazed = [], []
+    crossed: list[Shift] = []
+    grazed: list[Shift] = []
     floors, rows, columns = (range(min(0, part), max(0, part) + 1) for part in shift)
     for cell in product(floors, rows, columns):
         moving = [(abs(at), abs(part)) for at, part in zip(cell, shift, strict=True) if part]

@@ -63,5 +63,3 @@ class StepTable:
 
 def _place(shift: tuple[int, int, int]) -> Place:
     return Place(shift[0], shift[1], shift[2])
-
-

@@ -7,7 +7,17 @@ import cython
 if not cython.compiled:
     from .legal import LegalSteps
     from .native import (
-        INFINITY, NO_STEP, Box, Buffer, Bytes, Doubles, Entries, Longs, Place, Pointer, Step,
+        INFINITY,
+        NO_STEP,
+        Box,
+        Buffer,
+        Bytes,
+        Doubles,
+        Entries,
+        Longs,
+        Place,
+        Pointer,
+        Step,
     )
     from .runtime import Block, address_of
     from .table import StepTable

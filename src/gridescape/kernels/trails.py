@@ -10,7 +10,7 @@ import cython
 if not cython.compiled:
     from collections.abc import Callable
 
-    from .native import Buffer, Ints, Longs
+    from .native import Buffer, Ints, Longs, write_place
     from .runtime import address_of
     from .terrain import Terrain
 

@@ -19,7 +19,7 @@ ctypedef TileLog* TileLogs
 
 cdef enum:
     CROWDED = 48  # tiles on a front; beyond it, which ones spill over is too hard to predict
-    WORK_BETWEEN_SIGNALS = 1 << 22
+    WORK_BETWEEN_SIGNALS = 1 << 20
 
 
 @cython.final
@@ -30,7 +30,7 @@ cdef class Wavefront:
     cdef Block memory, trail_memory
     cdef Words untaken, goals, trail
     cdef Doubles times
-    cdef double step_time
+    cdef double step_time, last_check
     cdef TileLogs logs
     cdef Words ages
     cdef Index offsets[64]
@@ -47,12 +47,15 @@ cdef class Wavefront:
     cdef int _race(self) except -1 nogil
     @cython.locals(fire=Front, spare=Front, work=Index)
     cdef int _spread(self) except -1 nogil
-    @cython.locals(taken=Word, crowded=bint)
+    @cython.locals(taken=Word, timed=bint, tile=Index)
+    cdef inline bint _advance_tiles(self, Front* front, Front* ahead, bint walking, bint crowded) noexcept nogil
     cdef inline bint _advance(self, Front* front, Front* ahead, bint walking) noexcept nogil
-    cdef inline void _step_on_floor(self, Front* ahead, Index tile, Word cells, bint crowded) noexcept nogil
+    cdef inline Word _beside(self, Word cells) noexcept nogil
+    cdef inline void _step_across_edges(self, Front* ahead, Index tile, Word cells, Index band, bint crowded) noexcept nogil
     cdef inline void _step_between_floors(self, Front* ahead, Index tile, Word cells) noexcept nogil
     cdef inline void _offer(self, Front* front, Index tile, Word cells) noexcept nogil
     cdef inline void _note_walker(self, Index tile, Word cells) noexcept nogil
+    cdef inline void _note_ages(self, Words rows, Word cells, Index age) noexcept nogil
     cdef inline void _note_fire(self, Index tile, Word cells, bint crowded) noexcept nogil
 
 

@@ -13,13 +13,17 @@ if not cython.compiled:
     from .board import Board
     from .native import (
         BOTTOM_ROW,
+        CROWDED,
         TOP_ROW,
+        WORK_BETWEEN_SIGNALS,
         Buffer,
+        Doubles,
         Front,
-        Longs,
         Ints,
+        Longs,
         Place,
         PyList_GET_ITEM,
+        TileLogs,
         Tiles,
         Word,
         Words,
@@ -28,13 +32,22 @@ if not cython.compiled:
     from .runtime import Block, address_of, check_interrupt
 
 
-
 class Wavefront:
     """One flood of a painted board. Set it up, `run` it once, then read the outcome.
 
     With a walker, it ends when they reach a goal (`escaped`, at `tick`) or are boxed in.
     Without one, it ends at the last `tick` on which the fire takes a cell.
     """
+
+    tick: int
+    escaped: bool
+    last_check: float
+    # `readout.spread_times` supplies these, to have the time of each cell recorded.
+    times: Doubles
+    step_time: float
+    ages: Words
+    logs: TileLogs
+    offsets: Longs  # from a tile's first cell to each of its others, in the field
 
     def __init__(self, board: Board, between_floors: bool) -> None:
         if board.rows_done != board.floors * board.rows:
@@ -122,7 +135,7 @@ class Wavefront:
                 return 0
             self.tick += 1
             if work > WORK_BETWEEN_SIGNALS:
-                work = check_interrupt()
+                work = check_interrupt(cython.address(self.last_check))
 
     def _spread(self) -> int:
         fire, spare, work = self.fire, self.spare, 0
@@ -131,36 +144,45 @@ class Wavefront:
             self.tick += 1
             work += fire.count
             if work > WORK_BETWEEN_SIGNALS:
-                work = check_interrupt()
+                work = check_interrupt(cython.address(self.last_check))
         self.tick = max(self.tick - 1, 0)
         return 0
 
     def _advance(self, front: Front, ahead: Front, walking: bool) -> bool:
         """Take the cells of a front and gather their neighbours in `ahead`. Were any taken?"""
-        untaken, ahead.count, taken = self.untaken, 0, 0
-        crowded = front.count > CROWDED
+        if front.count > CROWDED:  # as a constant, it gets a loop of its own from the compiler
+            return self._advance_tiles(front, ahead, walking, True)
+        return self._advance_tiles(front, ahead, walking, False)
+
+    def _advance_tiles(self, front: Front, ahead: Front, walking: bool, crowded: bool) -> bool:
+        untaken, band, climb, timed = self.untaken, self.band, self.climb, self.times != cython.NULL
+        ahead.count, taken = 0, 0
         for index in range(front.count):
             tile = front.tiles[index]
-            cells = front.cells[tile] & untaken[tile]
+            cells, rest = front.cells[tile] & untaken[tile], ~front.cells[tile] & untaken[tile]
+            untaken[tile] = rest
             front.cells[tile] = 0
-            untaken[tile] ^= cells
             taken |= cells
-            self._step_on_floor(ahead, tile, cells, crowded)
-            if self.climb:
+            self._offer(ahead, tile, self._beside(cells) & rest)
+            self._step_across_edges(ahead, tile, cells, band, crowded)
+            if climb:
                 self._step_between_floors(ahead, tile, cells)
             if walking:
                 self._note_walker(tile, cells)
-            elif self.times:
+            elif timed:
                 self._note_fire(tile, cells, crowded)
         return taken != 0
 
-    def _step_on_floor(self, ahead: Front, tile: int, cells: Word, crowded: bool) -> None:
-        untaken, band = self.untaken, self.band
-        within = cells << 8 | cells >> 8 | (cells & ~BOTTOM_ROW) << 1 | (cells & ~TOP_ROW) >> 1
+    def _beside(self, cells: Word) -> Word:
+        return cells << 8 | cells >> 8 | (cells & ~BOTTOM_ROW) << 1 | (cells & ~TOP_ROW) >> 1
+
+    def _step_across_edges(
+        self, ahead: Front, tile: int, cells: Word, band: int, crowded: bool
+    ) -> None:
+        untaken = self.untaken
         left, right = cells << 56 & untaken[tile - 1], cells >> 56 & untaken[tile + 1]
         up = (cells & TOP_ROW) << 7 & untaken[tile - band]
         down = (cells & BOTTOM_ROW) >> 7 & untaken[tile + band]
-        self._offer(ahead, tile, within & untaken[tile])
         if crowded or left | right:
             self._offer(ahead, tile - 1, left)
             self._offer(ahead, tile + 1, right)
@@ -201,13 +223,17 @@ class Wavefront:
             log.first_mark = log.first_mark if log.first_mark else self.tick + 1
             age = self.tick + 2 - log.first_mark
             if age < 256:
-                for row in range(8):
-                    self.ages[8 * tile + row] += (cells >> row & TOP_ROW) * age
+                self._note_ages(self.ages + 8 * tile, cells, age)
                 return
         corner, time = self.times + log.corner, self.tick * self.step_time
         while cells:
             corner[self.offsets[lowest_bit(cells)]] = time
             cells &= cells - 1
+
+    def _note_ages(self, rows: Words, cells: Word, age: int) -> None:
+        """Write `age` into the byte of each of the cells."""
+        for row in range(8):
+            rows[row] += (cells >> row & TOP_ROW) * age
 
     def _seed(self, front: Front, cell: int) -> None:
         place = self.board.place_of(cell)

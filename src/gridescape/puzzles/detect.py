@@ -1,5 +1,7 @@
 """Recognises a format from the length of its first line and the symbols after it."""
 
+from math import prod
+
 from gridescape.kernels import MAX_CELLS
 from gridescape.puzzles.formats import FORMATS, Cases, Format
 from gridescape.puzzles.source import Source
@@ -9,6 +11,8 @@ WINDOW = 1 << 16
 
 def detect_format(first_line: list[int], source: Source) -> Format | None:
     """The best fit for a first line of numbers that has just been read from `source`."""
+    if not first_line:
+        return None
     candidates = [format for format in FORMATS.values() if _opens_with(format) == len(first_line)]
     if len(first_line) > 1 and source.has_more():
         numeric = source.peek(0, 1) in b"-0123456789"
@@ -27,10 +31,8 @@ def _first_grid_size(first_line: list[int], source: Source) -> int:
     sides = first_line
     if len(first_line) == 1:
         sides = [int(word) for word in source.peek(0, 200).split()[:2] if word.isdigit()]
-    cells = 1
-    for side in sides:
-        cells *= side + 2
-    return 2 * cells if cells < 2 * MAX_CELLS else 0
+    cells = prod(side + 2 for side in sides)
+    return 2 * cells if 0 < cells < 2 * MAX_CELLS else 0
 
 
 def _by_symbols(candidates: list[Format], source: Source, limit: int) -> Format:
@@ -41,7 +43,7 @@ def _by_symbols(candidates: list[Format], source: Source, limit: int) -> Format:
     def fit(format: Format) -> tuple[int, bool]:
         return len(seen.intersection(format.symbols)), format.symbols.walker in seen
 
-    for offset in range(0, max(limit, 0) + WINDOW, WINDOW):
+    for offset in range(0, limit + WINDOW, WINDOW):
         window = source.peek(offset, WINDOW).upper()
         seen.update(symbol for symbol in symbols if symbol.encode() in window)
         best, second, *_ = sorted(candidates, key=fit, reverse=True)

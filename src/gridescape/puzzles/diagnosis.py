@@ -49,6 +49,6 @@ def _wrong_length(found: int, board: Board, format: Format) -> str:
     names = {axis: name for name, axis in format.header}
     for axis, size in ((ROWS, board.rows), (FLOORS, board.floors)):
         if board.rows_done == 0 and axis in names and found == size:
-            order = " ".join(names.values())
-            return f"{problem}; {names[COLUMNS]} and {names[axis]} look swapped in the header '{order}'"
+            pair, order = f"{names[COLUMNS]} and {names[axis]}", " ".join(names.values())
+            return f"{problem}; {pair} look swapped: the header is '{order}'"
     return problem

@@ -1,63 +1,78 @@
 """Reads a grid written as a JSON list of rows."""
 
-import json
 import re
 from itertools import islice
 
+from gridescape.kernels import MAX_CELLS
 from gridescape.kernels.board import Board
 from gridescape.puzzles.case import Case
 from gridescape.puzzles.errors import PuzzleError, quote
 from gridescape.puzzles.formats import Format
 from gridescape.puzzles.source import Source
 
-MAX_BYTES = 4_000_000_000
-_PUNCTUATION = b"[], \t\r\n"
+SPACE, PUNCTUATION = b" \t\r\n", b"[],"
+MAX_BYTES = 2 * MAX_CELLS  # a cell takes at least a digit and a comma
 
 
 def read_json_case(source: Source, format: Format) -> Case:
     """The one case of a file. The walker is on its first cell and the exit on its last."""
-    first_line, text = source.line, source.peek(0, MAX_BYTES)
+    symbols, text = "".join(format.symbols).encode(), source.peek(0, MAX_BYTES + 1)
+    outline = text.translate(bytes.maketrans(symbols, b"0" * len(symbols)), SPACE)
+    cells = text.translate(None, SPACE + PUNCTUATION)
+    rows, columns = outline.count(b"]") - 1, outline.find(b"]") // 2
+    if len(text) > MAX_BYTES:
+        problem, offset = f"expected at most the limit of {MAX_BYTES:,} bytes of JSON", 0
+    elif not cells or len(cells) != rows * columns or outline != _outline(rows, columns):
+        problem, offset = _syntax_fault(text, symbols)
+    elif not cells.startswith(b"0"):
+        problem, offset = "expected grass (0) in the top-left corner", _bracket(text, 1)
+    elif not cells.endswith(b"0"):
+        problem = "expected grass (0) in the bottom-right corner"
+        offset = _bracket(text, 2 * rows)
+    else:
+        board = Board(1, rows, columns)
+        board.paint(cells, *symbols)
+        return Case(format, 1, board, 0, len(cells) - 1)
+    line = source.line + len(text[: offset + 1].splitlines()) - 1
+    raise PuzzleError(f"{problem} (format: {format.name})", line)
 
-    def error(problem: str, offset: int) -> PuzzleError:
-        line = first_line + len(text[: offset + 1].splitlines()) - 1
-        return PuzzleError(f"{problem} (format: {format.name})", line)
 
-    symbols = "".join(format.symbols).encode()
-    if others := text.translate(None, _PUNCTUATION + symbols):
+def _outline(rows: int, columns: int) -> bytes:
+    """The only way to write a grid of this shape, but for spaces and the digits."""
+    row = b"[" + b"0," * (columns - 1) + b"0]"
+    return b"[" + (row + b",") * (rows - 1) + row + b"]"
+
+
+def _syntax_fault(text: bytes, symbols: bytes) -> tuple[str, int]:
+    """What is wrong with a text that is not a grid, and at which byte."""
+    import json
+
+    if others := text.translate(None, SPACE + PUNCTUATION + symbols):
         offset = text.index(others[:1])
         found = quote(re.split(rb"[][,\s]", text[offset : offset + 99])[0] or others[:1])
-        raise error(f"expected a JSON list of rows of 0, 1 and 2, found {found}", offset)
-    if (depth := text.translate(None, b"0123456789, \t\r\n").find(b"[[", 1)) >= 0:
-        raise error("expected a list of rows, found lists nested deeper", _bracket(text, depth + 1))
+        return f"expected a JSON list of rows of 0, 1 and 2, found {found}", offset
+    brackets = text.translate(None, SPACE + b"," + symbols).partition(b"]]")[0]
+    if (too_deep := brackets.find(b"[[", 1)) >= 0:
+        return "expected a list of rows, found lists nested deeper", _bracket(text, too_deep + 1)
     try:
-        rows = json.loads(text)
-    except ValueError as invalid:
-        offset = getattr(invalid, "pos", 0)
-        found = quote(text[offset:].strip()) if text[offset:].strip() else "the end of the input"
-        raise error(f"expected one JSON list of rows, found {found}", offset) from None
-
-    if not isinstance(rows, list) or not rows:
-        raise error("expected a list of at least one row", 0)
+        rows = json.loads(text, parse_int=str)
+    except json.JSONDecodeError as error:
+        rest = text[error.pos :].strip()
+        found = quote(rest) if rest else "the end of the input"
+        return f"expected one JSON list of rows, found {found}", error.pos
     for number, row in enumerate(rows):
-        if problem := _row_problem(row, rows[0]):
-            raise error(f"row {number + 1}: {problem}", _bracket(text, 2 * number + 1))
-    for number, corner, name in ((0, 0, "top-left"), (len(rows) - 1, -1, "bottom-right")):
-        if rows[number][corner]:
-            problem = f"expected grass (0) in the {name} corner, found {rows[number][corner]}"
-            raise error(problem, _bracket(text, 2 * number + 1))
-
-    board = Board(1, len(rows), len(rows[0]))
-    board.paint(text.translate(None, _PUNCTUATION), *symbols)
-    return Case(format, 1, board, 0, len(rows) * len(rows[0]) - 1)
+        if problem := _row_fault(row, rows[0]):
+            return f"row {number + 1}: {problem}", _bracket(text, 2 * number + 1)
+    return "expected a list of at least one row", 0
 
 
-def _row_problem(row: list[int] | int, first: list[int]) -> str | None:
+def _row_fault(row: list[str] | str, first: list[str]) -> str | None:
     if not isinstance(row, list) or not row:
         return f"expected a list of cells, found {quote(str(row).encode())}"
     if len(row) != len(first):
         return f"expected {len(first)} cells, found {len(row)}"
-    if max(row) > 2:
-        return f"expected 0, 1 or 2, found {quote(str(max(row)).encode())}"
+    if len(longest := max(row, key=len)) > 1:
+        return f"expected 0, 1 or 2, found {quote(longest.encode())}"
     return None
 
 

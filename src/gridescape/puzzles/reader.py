@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from io import BufferedIOBase, RawIOBase
 from itertools import count
-from typing import BinaryIO
 
 from gridescape.kernels import MAX_CELLS
 from gridescape.kernels.board import Board
@@ -20,7 +20,7 @@ _NUMBERS = re.compile(rb"(?:[-+]?\d{1,40}(?:[ \t,;]+|$))+")
 _COMMAS_TO_SPACES = bytes.maketrans(b",;", b"  ")
 
 
-def read_cases(stream: BinaryIO, format: Format | None = None) -> Iterator[Case]:
+def read_cases(stream: RawIOBase | BufferedIOBase, format: Format | None = None) -> Iterator[Case]:
     """The cases of a puzzle, in the given format or the one that it looks like."""
     source = Source(stream)
     if not source.has_more():

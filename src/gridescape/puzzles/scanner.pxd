@@ -1,7 +1,7 @@
 cimport cython
 from ..kernels.native cimport *
 from ..kernels.board cimport Board, Symbols
-from ..kernels.runtime cimport Block, address_of, check_interrupt
+from ..kernels.runtime cimport Block, address_of
 from .source cimport Source
 
 cdef int FLOOR, WALL, HAZARD, WALKER, EXIT, STRAY

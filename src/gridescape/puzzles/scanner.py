@@ -7,11 +7,15 @@ import cython
 from gridescape.puzzles import alphabet
 
 if not cython.compiled:
+    from enum import IntEnum
+
     from ..kernels.board import Board
-    from ..kernels.native import Bytes, Status, Symbols, memchr, memcpy
-    from ..kernels.runtime import Block, address_of, check_interrupt
+    from ..kernels.native import Bytes, PyErr_CheckSignals, Symbols, memchr, memcpy
+    from ..kernels.runtime import Block, address_of
     from .formats import Format
     from .source import Source
+
+    Status = IntEnum("Status", "COMPLETE CUT_SHORT BAD_ROW SECOND_WALKER SECOND_EXIT")
 
 FLOOR, WALL, HAZARD = alphabet.FLOOR, alphabet.WALL, alphabet.HAZARD
 WALKER, EXIT, STRAY = alphabet.WALKER, alphabet.EXIT, alphabet.STRAY
@@ -42,7 +46,7 @@ class Scanner:
                 status = cython.cast(Status, self._scan_window())
             if status != Status.CUT_SHORT or not self.source.read_more():
                 return status
-            check_interrupt()
+            PyErr_CheckSignals()
 
     def _scan_window(self) -> int:
         while self.board.rows_done < self.board.floors * self.board.rows:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from typing import BinaryIO
+    from io import BufferedIOBase, RawIOBase
 
     from ..kernels.native import Bytes, memmove
     from ..kernels.runtime import address_of
@@ -22,7 +22,7 @@ class Source:
 
     text: Bytes
 
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, stream: RawIOBase | BufferedIOBase) -> None:
         self.stream, self.buffer = stream, bytearray()
         self.position, self.end, self.line, self.ended = 0, 0, 1, False
         if self.peek(0, len(BYTE_ORDER_MARK)) == BYTE_ORDER_MARK:
@@ -66,6 +66,8 @@ class Source:
         self.text = cython.cast(Bytes, address_of(self.buffer, len(self.buffer), True))
         with memoryview(self.buffer)[self.end : wanted] as room:
             count = self.stream.readinto(room)
+        if count is None:
+            raise BlockingIOError("the input is a non-blocking stream with nothing to read yet")
         self.ended = not count
         self.end += count
         if self.ended and self.end and not is_line_break(self.text[self.end - 1]):

@@ -57,10 +57,11 @@ def _trapped(story: Story) -> Story:
         return story._replace(end=0, outcome="Walled in: no way leads out.")
     route = way.route
     catches = (story.arrival[row * case.board.columns + column] for row, column in route)
-    step, tick = next((step, int(tick)) for step, tick in enumerate(catches) if tick <= step)
-    row, column = route[step]
+    lost = [(step, int(tick)) for step, tick in enumerate(catches) if tick <= step]
+    tick, (row, column) = min((tick, route[step]) for step, tick in lost)
+    stopped = lost[0][0]
     outcome = (
         f"Cut off by the {case.format.hazard_name} at tick {tick}: the shortest way out is lost "
         f"at row {row + 1}, column {column + 1}, and no other is safe."
     )
-    return story._replace(route=route[:step], end=step, outcome=outcome)
+    return story._replace(route=route[:stopped], end=stopped, outcome=outcome)

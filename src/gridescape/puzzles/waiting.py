@@ -50,8 +50,8 @@ def shortest_crossing(case: Case) -> Answer:
 
 
 def _terrain(case: Case) -> Terrain:
-    steps = step_table(4, (1.0, 1.0, 1.0))
-    return Terrain(case.board.unpack(1, 0, 1), (1, *case.shape), steps, None, 1)
+    board, steps = case.board, step_table(4, (1.0, 1.0, 1.0))
+    return Terrain(board.unpack(1, 0, 1), (1, board.rows, board.columns), steps, None, 1)
 
 
 def _moves(router: Router, case: Case, hazard: Hazard | None, depart: int) -> str:

@@ -1,0 +1,39 @@
+"""Fields and routes by the unit-step wavefront, for grids on which every step takes as long."""
+
+from math import inf
+
+import numpy as np
+
+from gridescape.grid.arrays import Field, Mask
+from gridescape.grid.cells import Indices
+from gridescape.grid.route import Route
+from gridescape.kernels.board import Board
+from gridescape.kernels.readout import spread_times, write_route
+from gridescape.kernels.wavefront import Wavefront
+
+
+class Flood:
+    def __init__(self, walkable: Mask, between_floors: bool, step_time: float) -> None:
+        self.shape, self.between_floors, self.step_time = walkable.shape, between_floors, step_time
+        self.board = Board(*(1, *walkable.shape)[-3:])
+        self.board.paint(walkable, 1, 0, 0)
+        # A tile gains nothing in a corridor, and the weighted search runs down straight ones.
+        self.is_faster = between_floors or walkable.size < 4096 or self.board.straight_share() < 0.9
+
+    def field(self, sources: Indices) -> Field:
+        wavefront, field = Wavefront(self.board, self.between_floors), np.empty(self.shape)
+        wavefront.ignite(sources)
+        spread_times(wavefront, field, self.step_time)
+        return field
+
+    def route(self, start: int, exits: Indices) -> Route:
+        wavefront, axes = Wavefront(self.board, self.between_floors), len(self.shape)
+        wavefront.place_walker(start)
+        wavefront.aim_at(exits)
+        wavefront.keep_trail()
+        wavefront.run()
+        if not wavefront.escaped:
+            return Route(inf, np.empty((0, axes), np.int64))
+        cells = np.empty((wavefront.tick + 1, axes), np.int64)
+        write_route(wavefront, cells, axes)
+        return Route(wavefront.tick * self.step_time, cells)

@@ -1,0 +1,153 @@
+"""Input as people save it gives the clean answer; bad input names its place and cause."""
+
+import io
+import random
+import tracemalloc
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridescape import PuzzleError, solve
+from gridescape.puzzles import FORMATS, find_format, read_cases, solve_cases
+
+every_format = pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+SAVED_AS = {
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "BOM": lambda text: "\ufeff" + text,
+    "trailing spaces": lambda text: text.replace("\n", " \t\n"),
+    "one trailing space": lambda text: text.replace("\n", " \r\n"),
+    "indented": lambda text: "  " + text.replace("\n", "\n  "),
+    "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n") + "\n\n",
+    "no blank lines": lambda text: text.replace("\n\n", "\n"),
+    "no final newline": lambda text: text.rstrip(),
+    "no closing zeros": lambda text: text.removesuffix("\n0 0 0\n"),
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "commas": lambda text: text.replace(" ", ","),
+    "lower case": str.lower,
+    "spaced cells": lambda text: text.replace(".", " . "),
+    "a row on each line": lambda text: text.replace("],", "],\n "),
+}
+
+
+class Trickle(io.RawIOBase):
+    """A pipe that delivers a few bytes at a time."""
+
+    def __init__(self, data, most):
+        self.data, self.most, self.rng = io.BytesIO(data), most, random.Random(0)
+
+    def readinto(self, room):
+        return self.data.readinto(room[: self.rng.randint(1, self.most)])
+
+
+@every_format
+@pytest.mark.parametrize("saving", SAVED_AS)
+def test_saved_another_way(format, saving):
+    text = SAVED_AS[saving](format.example)
+    assert solve(text) == solve(format.example, format.name)
+    trickled = solve_cases(read_cases(Trickle(text.encode(), 3), format))
+    assert [answer for _, answer in trickled] == solve(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "case", "cause"),
+    [
+        ("", 1, 1, "expected a puzzle, found nothing"),
+        (" \n\n", 1, 1, "found nothing"),
+        ("hello\n", 1, 1, "found 'hello'"),
+        ("1\n3 2\n@..\n..\n", 4, 1, "expected a row of 3 cells, found 2"),
+        ("1\r\n3 2\r\n@..\r\n....\r\n", 4, 1, "expected a row of 3 cells, found 4"),
+        ("1\n3 1\n@\n.\n", 3, 1, "expected a row of 3 cells, found 1"),
+        ("2\n1 1\n@\n3 1\n@?.\n", 5, 2, "expected one of . # * @ in column 2, found '?'"),
+        ("1\n3 1\n@é.\n", 3, 1, "in column 2, found 'é'"),
+        ("1\n3 1\n@\x1b.\n", 3, 1, r"found '\x1b'"),
+        ("1\n2 1\n*.\n", 2, 1, "expected one walker '@'"),
+        ("1\n2 2\n@.\n.@\n", 4, 1, "found a second"),
+        ("1 1 2\nS.\n", 1, 1, "expected one exit 'E'"),
+        ("1 1 3\nSEE\n", 2, 1, "expected one exit 'E', found a second"),
+        ("1\n-3 2\n@..\n", 2, 1, "expected the width to be at least 1, found -3"),
+        ("-1\n", 1, 1, "expected the number of cases"),
+        ("1 0 2\nSE\n", 1, 1, "expected the rows to be at least 1, found 0"),
+        ("1\n3 2\n@..\n", 4, 1, "expected row 2 of 2, but the input ends"),
+        ("3\n1 1\n@\n", 4, 2, "expected 3 cases, but the input ends"),
+        ("2 1 2\nSE\n\n0 0 0\n", 4, 1, "on floor 2 of 2, found the header '0 0 0'"),
+        ("1\n1 1\n@\n.\n", 4, 1, "after the last case, found '.'"),
+        ("1 1 2\nSE\n0 0 0\n1 1 2\n", 4, 1, "after the last case"),
+        ("2\n1 1\n@\n.\n1 1\n@\n", 4, 2, "expected the header 'width height', found '.'"),
+        ("1\n2 3\n@..\n...\n", 3, 1, "width and height look swapped"),
+        ("3 2\nJ..\n...\n", 2, 1, "columns and rows look swapped"),
+        ("2 3\n0 0 1\n0 0 0\n", 2, 1, "look swapped"),
+        ("2 1\n10 0\n", 2, 1, "in column 1, found '10'"),
+        ("2 1\n1 -\n", 2, 1, "in column 2, found '-'"),
+        ("2 1\n1-1\n", 2, 1, "found '1-1'"),
+        ("1\n99999 99999\n@\n", 2, 1, "limit of 2,000,000,000 cells"),
+        (f"1\n{'9' * 5000} 1\n@\n", 2, 1, "expected the header"),
+        ("[[0,0],\n[0]]", 2, 1, "row 2: expected 2 cells, found 1"),
+        ("[[0,3],[0,0]]", 1, 1, "found '3'"),
+        ("[[0,12],[0,0]]", 1, 1, "found '12'"),
+        ("[[0,true],[0,0]]", 1, 1, "found 'true'"),
+        ("[[0,0],\n[0,2]]", 2, 1, "bottom-right corner"),
+        ("[[0,0],\n[0,0]", 2, 1, "found the end of the input"),
+        ("[[0,0]]\n[[0,0]]", 2, 1, "expected one JSON list"),
+        ("[]", 1, 1, "at least one row"),
+        ("[0,0]", 1, 1, "expected a list of cells"),
+        pytest.param("[" * 10**6, 1, 1, "nested deeper", id="deep"),
+        pytest.param("[0," * 10**6, 1, 1, "nested deeper", id="deep with items"),
+        ("1\n1 1\n@\n".encode("utf-16"), 1, 1, "save the file as UTF-8"),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_bad_input(text, line, case, cause):
+    with pytest.raises(PuzzleError) as caught:
+        solve(text)
+    assert cause in str(caught.value)
+    assert (caught.value.line, caught.value.case) == (line, case)
+
+
+@pytest.mark.parametrize("header", ["1\n40000 40000", "1\n2000000000 1", "2000 1000 1000"])
+def test_an_empty_promise_is_refused_without_allocating(header):
+    tracemalloc.start()
+    with pytest.raises(PuzzleError, match="expected a row of"):
+        solve(f"{header}\n...\n")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5e6
+
+
+def test_cases_are_read_as_they_are_needed():
+    case = b"100 100\n@" + b"." * 99 + b"\n" + (b"." * 100 + b"\n") * 99
+    stream = io.BytesIO(b"3000\n" + case * 3000)
+    next(solve_cases(read_cases(stream)))
+    assert stream.tell() < len(case) * 3000 * 0.7
+
+
+def test_a_walker_far_into_the_first_case_decides_the_format():
+    for walker, format in (("J", "joe"), ("A", "monsters")):
+        text = "600 600\n" + ("#" * 600 + "\n") * 599 + "." * 599 + walker
+        assert solve(text)[0].format == format
+
+
+def test_formats_by_name_or_number():
+    assert [find_format(name).name for name in (5427, "532", "Joe")] == ["fire", "dungeon", "joe"]
+    with pytest.raises(ValueError, match="no format is called 'fyre'"):
+        solve("", "fyre")
+
+
+@every_format
+@settings(max_examples=150)
+@given(st.data())
+def test_damaged_input_is_answered_or_refused(format, data):
+    text = bytearray(format.example.encode())
+    pieces = st.binary(max_size=3) | st.sampled_from([bytes([byte]) for byte in text + b"-9\r"])
+    for _ in range(data.draw(st.integers(1, 4))):
+        at = data.draw(st.integers(0, len(text)))
+        text[at : at + data.draw(st.integers(0, 3))] = data.draw(pieces)
+
+    def outcome(stream):
+        try:
+            return [answer for _, answer in solve_cases(read_cases(stream))]
+        except PuzzleError as error:
+            return str(error)
+
+    assert outcome(io.BytesIO(text)) == outcome(Trickle(text, 4))

@@ -1,0 +1,25 @@
+"""The part of Cython's pure-Python mode that the kernels use, which ships no types for mypy."""
+
+from contextlib import AbstractContextManager
+from typing import Any, TypeVar, overload
+
+from gridescape.kernels.native import Doubles
+
+_Type = TypeVar("_Type")
+
+compiled: bool
+NULL: Any
+gil: AbstractContextManager[None, None]
+nogil: AbstractContextManager[None, None]
+uchar = int
+uint = int
+longlong = int
+double = float
+
+def cast(type: type[_Type], value: object) -> _Type: ...
+def declare(type: type[_Type]) -> _Type: ...
+def sizeof(value: object) -> int: ...
+@overload
+def address(value: float) -> Doubles: ...  # type: ignore[overload-overlap]
+@overload
+def address(value: _Type) -> _Type: ...
