@@ -3,13 +3,14 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
-from io import RawIOBase
 
 from gridescape.cli import CommandError
 from gridescape.cli.options import puzzle_format, wants_color
-from gridescape.puzzles import PuzzleError, read_cases, solve_cases
+from gridescape.puzzles import Answer, Case, PuzzleError, read_cases, solve_cases
 
 HELD_BACK = 1 << 22  # characters
+
+Solved = Iterator[tuple[Case, Answer]]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -21,6 +22,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="NAME",
         help="a name or problem number from 'gridescape formats'; default: from the content",
     )
+    add("--report", metavar="FILE", help="also write an HTML page that replays each case")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--show", action="store_true", help="draw each case with its route and the fire's reach")
     add("--json", action="store_true", help="print a line for each case with its time and route")
@@ -31,15 +33,36 @@ def run(options: Namespace) -> int:
     with open(0 if options.file == "-" else options.file, "rb", buffering=0) as stream:
         if stream.isatty():
             print("Type or paste a puzzle, then press Ctrl-D.", file=sys.stderr)
+        routes = options.show or options.json or options.report is not None
         try:
-            _print_when_valid(_results(stream, options))
+            solved = solve_cases(read_cases(stream, options.format), routes)
+            if options.report is not None:
+                solved = _reported(solved, options)
+            _print_when_valid(_results(solved, options))
         except PuzzleError as error:
             raise CommandError(f"{name}, {error}") from None
     return 0
 
 
-def _results(stream: RawIOBase, options: Namespace) -> Iterator[str]:
-    solved = solve_cases(read_cases(stream, options.format), routes=options.show or options.json)
+def _reported(solved: Solved, options: Namespace) -> Solved:
+    """Pass the cases on, and write their report after the last."""
+    from pathlib import Path
+
+    from gridescape.files import check_output
+    from gridescape.views.report.puzzles import PuzzleReport
+
+    source = Path("/dev/stdin" if options.file == "-" else options.file)  # it may be a file too
+    check_output(options.report, [source])
+    report = PuzzleReport()
+    for case, answer in solved:
+        report.add(case, answer)
+        yield case, answer
+    report.write(options.report, "Puzzle" if options.file == "-" else source.name)
+    if report.notice:
+        print(report.notice, file=sys.stderr)
+
+
+def _results(solved: Solved, options: Namespace) -> Iterator[str]:
     if options.show:
         from shutil import get_terminal_size
 

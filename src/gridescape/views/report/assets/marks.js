@@ -1,0 +1,84 @@
+// What lies over the colours: routes, markers, walkers and the chosen spot.
+
+import { clamp } from "./dom.js";
+import { SYMBOLS } from "./symbols.js";
+
+const MOST_ROUTES = 24; // with more walkers, only the chosen one's route is drawn
+
+export function drawMarks(pen, camera, { scene, layer, time, spot, walker: chosen }) {
+  const radius = clamp(camera.scale * 0.42, camera.width < 500 ? 7 : 8.5, 13);
+  const walkers = layer.ofSweep ? [] : scene.walkers;
+  for (const walker of walkers) {
+    if (walker !== chosen && walkers.length > MOST_ROUTES) continue;
+    const { color } = walker.escapes ? SYMBOLS.walker : SYMBOLS.stranded;
+    drawRoute(pen, camera, walker.cells, color, walker === chosen ? 3 : 1.5);
+  }
+  if (spot?.hasRoute && !chosen && !layer.ofSweep) {
+    if (spot.isLateAt(time)) drawRoute(pen, camera, spot.route, SYMBOLS.stranded.color, 3, [2, 6]);
+    else drawRoute(pen, camera, spot.route, SYMBOLS.spot.color, 3);
+  }
+  drawMarkers(pen, camera, markersOn(scene, layer), radius);
+  for (const walker of walkers) drawWalker(pen, camera, walker, time, radius);
+  const point = spot && !walkers.includes(chosen) && camera.pointOf(spot.cell);
+  if (point) pen.symbol(point, SYMBOLS.spot, SYMBOLS.spot.color, 6.5);
+}
+
+export function markersOn(scene, layer) {
+  const markers = scene.markers.filter((marker) => !marker.layer || marker.layer === layer.name);
+  return layer.ofSweep ? markers.filter(({ kind }) => kind !== "fire") : markers;
+}
+
+/** The line through the centres of cells. It breaks at each stair, and so crosses no wall. */
+function drawRoute(pen, camera, cells, color, width, dashes) {
+  const path = new Path2D();
+  const landings = [];
+  const floorOf = (index) => Math.floor(cells[clamp(index, 0, cells.length - 1)] / camera.scene.area);
+  for (let index = 0; index < cells.length; index++) {
+    const arrives = floorOf(index - 1) !== floorOf(index);
+    const leaves = floorOf(index + 1) !== floorOf(index);
+    const straight = cells[index] - cells[index - 1] === cells[index + 1] - cells[index];
+    const point = (arrives || leaves || !straight) && camera.pointOf(cells[index]);
+    if (!point) continue;
+    path[arrives ? "moveTo" : "lineTo"](...point);
+    if (arrives || leaves) landings.push(point);
+  }
+  pen.line(path, color, width, dashes);
+  for (const point of landings) pen.symbol(point, SYMBOLS.walker, color, width + 1.5);
+}
+
+function drawMarkers(pen, camera, markers, radius) {
+  const placed = markers.map((marker) => [marker, camera.pointOf(marker.cell)]).filter(([, point]) => point);
+  const sizes = { tried: 0.25, worst: 0.75, up: 0.85, down: 0.85 };
+  for (const [{ kind }, point] of placed) {
+    pen.symbol(point, SYMBOLS[kind], SYMBOLS[kind].color, radius * (sizes[kind] ?? 1));
+  }
+  for (const [{ kind, label }, point] of placed) {
+    if (label) pen.label(point, label, SYMBOLS[kind].color, radius + 3);
+  }
+}
+
+function drawWalker(pen, camera, walker, time, radius) {
+  const point = positionAt(camera, walker, time);
+  if (!point) return;
+  const isOut = walker.escapes && time >= walker.times.at(-1);
+  const symbol = SYMBOLS[isOut ? "escaped" : walker.escapes ? "walker" : "stranded"];
+  const crowded = camera.scene.walkers.length > 99;
+  pen.symbol(point, symbol, symbol.color, crowded ? radius / 2 : radius);
+  if (!crowded) pen.text(point, walker.number, radius * 1.2, "#fff", "center");
+}
+
+/** Between two cells of a floor a walker glides; on a stair they wait at the nearer end. */
+function positionAt(camera, { cells, times }, time) {
+  let [passed, ahead] = [0, times.length - 1];
+  while (ahead - passed > 1) {
+    const middle = (passed + ahead) >> 1;
+    [passed, ahead] = times[middle] <= time ? [middle, ahead] : [passed, middle];
+  }
+  const share = clamp((time - times[passed]) / (times[ahead] - times[passed]) || 0, 0, 1);
+  const [from, to] = [cells[passed], cells[ahead]];
+  if (camera.scene.locate(from).floor !== camera.scene.locate(to).floor) {
+    return camera.pointOf(share < 0.5 ? from : to);
+  }
+  const end = camera.pointOf(to);
+  return camera.pointOf(from)?.map((start, axis) => start + (end[axis] - start) * share);
+}

@@ -1,0 +1,124 @@
+// Unpacks what packing.py wrote, a floor at a time, and reads places and routes from it.
+
+import { spell } from "./dom.js";
+import { Layer } from "./layer.js";
+
+export const OUTSIDE = 0;
+export const WALL = 1;
+export const FLOOR = 2;
+export const EXIT = 3; // the nth exit is EXIT + n
+
+async function unpack({ length, bytes }) {
+  const text = atob(bytes);
+  const deflated = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) deflated[at] = text.charCodeAt(at);
+  const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const planes = new Uint8Array(await new Response(stream).arrayBuffer());
+
+  const numbers = new Int32Array(length);
+  for (let start = 0, shift = 0; start < planes.length; start += length, shift += 8) {
+    for (let at = 0; at < length; at++) numbers[at] |= planes[start + at] << shift;
+  }
+  for (let at = 0, sum = 0; at < length; at++) {
+    numbers[at] = sum = (sum + ((numbers[at] >>> 1) ^ -(numbers[at] & 1))) | 0;
+  }
+  return numbers;
+}
+
+/** One number for each cell of floor becomes one for every cell. */
+async function unpackOver(ground, packed) {
+  const numbers = await unpack(packed);
+  const cells = new Int32Array(ground.length);
+  for (let at = 0, taken = 0; at < ground.length; at++) {
+    if (ground[at] >= FLOOR) cells[at] = numbers[taken++];
+  }
+  return cells;
+}
+
+async function unpackFloor(packed) {
+  const ground = await unpack(packed.ground);
+  const floor = { ground, levels: {}, unknown: {} };
+  for (const kind of ["levels", "unknown"]) {
+    for (const [name, numbers] of Object.entries(packed[kind])) {
+      floor[kind][name] = await unpackOver(ground, numbers);
+    }
+  }
+  floor.steps = packed.steps && (await unpackOver(ground, packed.steps));
+  return floor;
+}
+
+export class Scene {
+  #unpacked = [];
+
+  static async open(packed) {
+    const cells = await unpack(packed.trackCells);
+    const times = new Float32Array((await unpack(packed.trackTimes)).buffer);
+    let end = 0;
+    const walkers = packed.walkers.map((walker, index) => {
+      const span = [end, (end += walker.length)];
+      const track = { cells: cells.subarray(...span), times: times.subarray(...span) };
+      return { ...walker, ...track, number: index + 1 };
+    });
+    const layers = packed.layers.map((layer) => new Layer(layer));
+    return Object.assign(new Scene(), packed, { walkers, layers });
+  }
+
+  get area() {
+    return this.rows * this.columns;
+  }
+
+  layer(name) {
+    return this.layers.find((layer) => layer.name === name);
+  }
+
+  /** A promise of a floor's arrays. */
+  floor(index) {
+    return (this.#unpacked[index] ??= unpackFloor(this.floors[index]));
+  }
+
+  locate(cell) {
+    const row = Math.floor(cell / this.columns);
+    return { floor: Math.floor(cell / this.area), row: row % this.rows, column: cell % this.columns };
+  }
+
+  cellAt({ floor, row, column }) {
+    return (floor * this.rows + row) * this.columns + column;
+  }
+
+  placeName(cell) {
+    const { floor, row, column } = this.locate(cell);
+    const { frame } = this;
+    const within = frame
+      ? `x ${spell(frame.x + column * frame.across, 2)} m, y ${spell(frame.y + row * frame.down, 2)} m`
+      : `row ${row + 1}, column ${column + 1}`;
+    return this.floors.length > 1 ? `${this.floors[floor].name}, ${within}` : `At ${within}`;
+  }
+
+  timeName(time) {
+    return this.frame ? `${spell(Math.floor(time * 10 + 1e-7) / 10, 1)} s` : `tick ${spell(Math.floor(time))}`;
+  }
+
+  /** All that is known of a cell, with its safest route. */
+  async inspect(cell) {
+    const { ground, levels, unknown } = await this.floor(this.locate(cell).floor);
+    const at = cell % this.area;
+    const readings = this.layers.map((layer) => ({
+      layer,
+      level: levels[layer.name][at],
+      unknown: Boolean(unknown[layer.name]?.[at]),
+    }));
+    return { cell, ground: ground[at], readings, ...(await this.#follow(cell)) };
+  }
+
+  /** Takes the stored next step until there is none. */
+  async #follow(cell) {
+    const route = [cell];
+    for (let index = -1, floor; ; route.push(cell)) {
+      const now = Math.floor(cell / this.area);
+      if (now !== index) floor = await this.floor((index = now));
+      const at = cell % this.area;
+      if (!floor.steps?.[at]) return { route, exit: this.exits[floor.ground[at] - EXIT] };
+      cell += floor.steps[at];
+    }
+  }
+}

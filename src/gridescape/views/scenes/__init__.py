@@ -1,0 +1,1 @@
+"""Results in the one form that the report and the maps both draw."""

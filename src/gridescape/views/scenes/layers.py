@@ -1,0 +1,85 @@
+"""The quantities that a map can show: what each is called, how it is coloured and worded."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gridescape.grid.arrays import Field, Mask
+from gridescape.views.scenes import palette
+
+
+class Swatch(NamedTuple):
+    color: str
+    label: str
+
+
+class Unit(NamedTuple):
+    symbol: str
+    decimals: int
+
+
+METRES, SECONDS, SQUARE_METRES = Unit("m", 1), Unit("s", 1), Unit("m²", 1)
+STEPS, TICKS = Unit("steps", 0), Unit("ticks", 0)
+
+
+class Quantity(NamedTuple):
+    name: str
+    title: str
+    meaning: str
+    ramp: palette.Ramp
+    high_is_worse: bool
+    infinite: Swatch | None = None
+    minus_infinite: Swatch | None = None
+    zero: Swatch | None = None  # zero or less, where that is more than the end of the scale
+    of_sweep: bool = False  # it sums up many fires, so no one fire is played over it
+
+
+TRAVEL = Quantity(
+    "travel",
+    "Travel distance",
+    "The walk to the nearest open exit",
+    palette.BLUES,
+    high_is_worse=True,
+    infinite=Swatch(palette.LOST, "No way out"),
+)
+HAZARD = Quantity(
+    "hazard",
+    "Hazard arrival",
+    "When each place turns deadly",
+    palette.PURPLES,
+    high_is_worse=False,
+    infinite=Swatch(palette.CLEAR, "Never reached"),
+)
+LEAVE_BY = Quantity(
+    "leave-by",
+    "Leave by",
+    "Set off before this time to get out",
+    palette.TEALS,
+    high_is_worse=False,
+    infinite=Swatch(palette.CLEAR, "Never cut off"),
+    minus_infinite=Swatch(palette.LOST, "No way out"),
+    zero=Swatch(palette.LOST, "Too late"),
+)
+WORST_LEAVE_BY = LEAVE_BY._replace(
+    name="worst-leave-by",
+    title="Worst leave-by",
+    meaning="The earliest leave-by time over all the fires tried",
+    of_sweep=True,
+)
+SEVERITY = Quantity(
+    "severity",
+    "A fire here",
+    "Floor cut off by the nearest fire tried",
+    palette.PURPLES,
+    high_is_worse=True,
+    minus_infinite=Swatch(palette.UNTRIED, "No fire tried nearby"),
+    of_sweep=True,
+)
+
+
+@dataclass(frozen=True)
+class Layer:
+    quantity: Quantity
+    unit: Unit
+    values: Field
+    unknown: Mask | None = None  # where a value only says how far knowledge reaches
+    limit: float | None = None  # higher values stand out

@@ -1,0 +1,26 @@
+"""Every colour on a map.
+
+Graded values are cool and darken as they worsen; alarms are warm. Lightness and the blue-yellow
+axis thus carry all meaning, and nothing rests on telling red from green.
+"""
+
+import numpy as np
+
+Ramp = tuple[str, ...]  # from harmless to worst
+
+BLUES: Ramp = ("#eef7fb", "#bfe0f0", "#84bde2", "#4f92cf", "#2f63ad")
+PURPLES: Ramp = ("#ece6f6", "#cfc4e8", "#ac9bd6", "#8a6fc2", "#6746a3")
+TEALS: Ramp = ("#d7efe6", "#a0d8cf", "#62b6c0", "#3b8bb0", "#2f5f9b")
+FLAMES: Ramp = ("#ffdf6b", "#ffa630", "#f7792a", "#ec5f28")  # from the front inward
+
+CLEAR, BEYOND, LOST, UNTRIED = "#fbfdf9", "#f6d178", "#8c2a1c", "#c4c7cc"
+PAPER, INK, WAY_OUT, MUTED = "#f1efea", "#252e3c", "#00805f", "#6b7280"
+UNKNOWN, UNKNOWN_STRIPE = "#b4b7bd", "#3d434d"
+
+
+def shades(ramp: Ramp, count: int) -> list[str]:
+    """`count` colours spread evenly along a ramp."""
+    stops = np.array([list(bytes.fromhex(color[1:])) for color in ramp])
+    places = np.linspace(len(ramp) - 1, 0, count)[::-1]  # a lone shade is the worst one
+    channels = [np.interp(places, range(len(ramp)), channel) for channel in stops.T]
+    return ["#{:02x}{:02x}{:02x}".format(*map(round, rgb)) for rgb in zip(*channels, strict=True)]

@@ -1,0 +1,94 @@
+"""Rounds a layer's values to whole levels, always toward the worse, and colours the levels."""
+
+from math import ceil, floor, inf, log10
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridescape.grid.arrays import Field, Mask
+from gridescape.views.scenes import palette
+from gridescape.views.scenes.layers import Layer, Swatch
+
+NO_FLOOR, MINUS_INFINITE, ZERO = range(3)  # the first levels; a value of n steps is ZERO + n
+MOST_STEPS = 1 << 22
+MOST_BANDS = 10
+NOISE = 1e-7  # of a step: a sum of floats that is 40 m but for its last digits stays 40 m
+
+
+class Band(NamedTuple):
+    first: int  # its lowest level; it lasts until the next band
+    color: str
+
+
+class Scale:
+    """The levels of one layer, and its legend: a bar of `colors` between `ticks`, and swatches."""
+
+    def __init__(self, layer: Layer, floor: Mask) -> None:
+        self.layer = layer
+        values = layer.values[floor]
+        highest = float(values.max(initial=0, where=np.isfinite(values)))
+        self.decimals = layer.unit.decimals
+        while highest * 10.0**self.decimals > MOST_STEPS:
+            self.decimals -= 1
+        self.infinite = ZERO + ceil(highest * 10.0**self.decimals) + 1
+
+        self._limit = layer.limit if layer.limit is not None and layer.limit < highest else None
+        self.ticks = self._ticks(highest if self._limit is None else self._limit)
+        self.colors = palette.shades(layer.quantity.ramp, len(self.ticks) - 1)
+        if not layer.quantity.high_is_worse:
+            self.colors.reverse()
+        self.swatches = self._swatches(values)
+
+    def levels(self, values: Field) -> NDArray[np.int32]:
+        """A value that is not a number counts as the worst."""
+        steps = values * 10.0**self.decimals
+        if self.layer.quantity.high_is_worse:
+            steps = np.fmax(np.fmin(np.ceil(steps - NOISE), self.infinite - ZERO), 0)
+        else:
+            steps = np.fmin(np.fmax(np.floor(steps + NOISE), 0), self.infinite - ZERO)
+        levels: NDArray[np.int32] = steps.astype(np.int32) + ZERO
+        levels[values == -inf] = MINUS_INFINITE
+        return levels
+
+    def bands(self) -> list[Band]:
+        """The colour of every level, in rising order. A value on a tick takes the band it ends."""
+        quantity = self.layer.quantity
+        edges = [self._level_below(tick) + quantity.high_is_worse for tick in self.ticks]
+        bands = list(map(Band, [ZERO, *edges[1:-1]], self.colors))
+        if quantity.zero:
+            bands[:1] = [Band(ZERO, quantity.zero.color), Band(ZERO + 1, self.colors[0])]
+        if quantity.minus_infinite:
+            bands.insert(0, Band(MINUS_INFINITE, quantity.minus_infinite.color))
+        if self._limit is not None:
+            bands.append(Band(edges[-1], palette.BEYOND))
+        if quantity.infinite:
+            bands.append(Band(self.infinite, quantity.infinite.color))
+        return bands
+
+    def _level_below(self, value: float) -> int:
+        return ZERO + floor(value * 10.0**self.decimals + NOISE)
+
+    def _ticks(self, highest: float) -> list[float]:
+        width = round_number(max(highest / MOST_BANDS, 10.0**-self.decimals))
+        count = max(ceil(highest / width - NOISE), 1)
+        ticks = [round(width * index, 9) for index in range(count + 1)]
+        return ticks if self._limit is None else [*ticks[:-1], self._limit]
+
+    def _swatches(self, values: Field) -> list[Swatch]:
+        """Those that the map uses. Time alone makes it too late, so that one always stays."""
+        quantity, swatches = self.layer.quantity, []
+        if self._limit is not None:
+            label = f"Beyond {self._limit:g} {self.layer.unit.symbol}"
+            swatches.append(Swatch(palette.BEYOND, label))
+        low = quantity.minus_infinite if (values == -inf).any() else None
+        if quantity.zero and low:
+            low = low._replace(label=f"{quantity.zero.label}, or {low.label.lower()}")
+        high = quantity.infinite if (values == inf).any() else None
+        return swatches + [swatch for swatch in (low or quantity.zero, high) if swatch]
+
+
+def round_number(least: float) -> float:
+    """The first of 1, 2, 5, 10, 20... or of their tenths that is at least this."""
+    power = 10.0 ** floor(log10(least))
+    return next(power * digit for digit in (1, 2, 5, 10) if power * digit >= least * (1 - NOISE))

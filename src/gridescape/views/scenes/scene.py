@@ -1,0 +1,70 @@
+"""What a picture shows. Arrays are (floor, row, column), and a cell is its row-major index."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridescape.views.scenes.layers import Layer
+
+OUTSIDE, WALL, FLOOR, EXIT = range(4)  # in `Scene.ground`, the nth exit is EXIT + n
+
+
+class Frame(NamedTuple):
+    """Where the cells lie, in metres."""
+
+    x: float  # the centre of the first cell
+    y: float
+    across: float  # from one column to the next
+    down: float  # from one row to the next; negative where y points up
+
+
+class Fact(NamedTuple):
+    label: str
+    value: str
+    alarming: bool = False
+
+
+class Marker(NamedTuple):
+    kind: Literal["exit", "closed", "up", "down", "fire", "worst", "tried"]
+    cell: int
+    label: str = ""
+    layer: str = ""  # the only layer that shows it; by default, all do
+
+
+class Entry(NamedTuple):
+    """A line in a list of places."""
+
+    name: str
+    note: str
+    cell: int
+
+
+class Walker(NamedTuple):
+    name: str
+    outcome: str
+    escapes: bool
+    cells: NDArray[np.integer[Any]]  # from the start to the exit, or as far as they get
+    times: NDArray[np.floating[Any]]  # when they are at each
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    title: str
+    subtitle: str
+    floors: Sequence[str]
+    ground: NDArray[np.integer[Any]]
+    layers: Sequence[Layer]
+    opening_layer: str
+    duration: float
+    hazard_name: str = "fire"
+    frame: Frame | None = None  # without one, places are rows and columns, and time is ticks
+    following: NDArray[np.int32] | None = None  # the safest next step, as in `Flow.next`
+    exits: Sequence[str] = ()
+    markers: Sequence[Marker] = ()
+    walkers: Sequence[Walker] = ()
+    facts: Sequence[Fact] = ()
+    worst_fires: Sequence[Entry] = ()
+    assumptions: Sequence[str] = ()
