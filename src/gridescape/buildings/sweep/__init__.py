@@ -1,0 +1,6 @@
+"""Where would a fire be worst? Tries many, on threads or on a cluster, and resumes if stopped."""
+
+from gridescape.buildings.sweep.results import Sweep, Trial
+from gridescape.buildings.sweep.running import sweep
+
+__all__ = ["Sweep", "Trial", "sweep"]

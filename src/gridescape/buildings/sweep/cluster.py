@@ -1,0 +1,79 @@
+"""Shares fires among the workers of a Dask cluster, which also replaces any work that is lost."""
+
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from typing import cast
+from uuid import uuid4
+
+from gridescape import __version__
+from gridescape.buildings.errors import needing_extra
+from gridescape.buildings.sweep.trials import Tally, Trials
+from gridescape.buildings.sweep.workers import batches
+
+with needing_extra("cluster"):
+    from distributed import Client, KilledWorker, Worker, WorkerPlugin, as_completed, get_worker
+
+FIRES_PER_TASK = 16  # at most; a task sends back one map however many fires it tried
+TASKS_AHEAD = 2  # for each core; results that wait on the cluster thus never pile up
+PATIENCE = 10  # seconds, for the scheduler and then for a first worker
+
+
+class Delivery(WorkerPlugin):
+    """Dask hands a plugin once to each worker, and to each that joins or restarts later."""
+
+    def __init__(self, trials: Trials) -> None:
+        self.trials, self.version = trials, __version__
+
+    def setup(self, worker: Worker) -> None:
+        if self.version != __version__:
+            raise ImportError(f"a worker has gridescape {__version__}, not {self.version}")
+
+
+def on_cluster(trials: Trials, numbers: list[int], address: str) -> Generator[Tally, None, None]:
+    with _connected(address) as client, _delivered(client, trials) as name:
+        waiting, running = deque(batches(numbers, _cores(client), FIRES_PER_TASK)), as_completed()
+        while waiting or not running.is_empty():
+            room = TASKS_AHEAD * _cores(client) - running.count()
+            for _ in range(min(room, len(waiting))):
+                running.add(client.submit(_run, name, waiting.popleft()))
+            yield next(running).result()
+
+
+def _run(name: str, numbers: list[int]) -> Tally:
+    return cast(Delivery, get_worker().plugins[name]).trials.run(numbers)
+
+
+def _cores(client: Client) -> int:
+    return max(sum(client.nthreads().values()), 1)
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Client]:
+    try:
+        client = Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ConnectionError(f"no Dask scheduler answers at {address!r}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except TimeoutError:
+            raise ConnectionError(f"the scheduler at {address!r} has no workers") from None
+        try:
+            yield client
+        except KilledWorker:
+            raise ConnectionError("workers keep dying on one task; give them more memory") from None
+        except (OSError, CancelledError) as error:
+            raise ConnectionError(f"lost the scheduler at {address!r}: {error}") from None
+
+
+@contextmanager
+def _delivered(client: Client, trials: Trials) -> Iterator[str]:
+    name = f"gridescape-{uuid4().hex}"
+    try:
+        client.register_plugin(Delivery(trials), name=name)
+        yield name
+    finally:
+        with suppress(Exception):  # with the cluster gone, the first error is the one to tell
+            client.unregister_worker_plugin(name)

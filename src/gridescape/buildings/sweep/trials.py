@@ -1,0 +1,63 @@
+"""The work for each fire. Threads and the workers of a cluster run this same code."""
+
+from dataclasses import dataclass, field
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from gridescape.buildings.building import Cells, Field, Fire
+from gridescape.buildings.model import Model
+
+
+class Score(NamedTuple):
+    """What one fire does after the delay, to the floor and the people that have a route."""
+
+    cells: int  # of floor that is cut off
+    margin: float  # the fewest seconds that any person has to spare
+    people: tuple[int, ...]  # those cut off, by their position in the building's
+
+
+@dataclass
+class Tally:
+    """Some fires of a sweep. Tallies add up to exactly the same, in any order and grouping."""
+
+    worst: Field  # the earliest leave-by over them, for each walkable cell in reading order
+    scores: dict[int, Score] = field(default_factory=dict)  # by the number of the ignition
+
+    def add(self, other: "Tally") -> None:
+        # In this order, an interruption can make a fire run twice, but never go uncounted.
+        np.minimum(self.worst, other.worst, out=self.worst)
+        self.scores.update(other.scores)
+
+
+class Trials:
+    """All that the fires of a sweep share. It is safe to use from many threads, and to pickle."""
+
+    def __init__(self, model: Model, ignitions: Cells) -> None:
+        self.model, self.ignitions = model, ignitions
+        self._walkable = np.flatnonzero(model.walkable)
+        self._at_stake = (model.counted & (model.travel < inf)).take(self._walkable)
+        self.have_route = np.array(
+            [start is not None and model.travel[start] < inf for start in model.starts], bool
+        )
+
+    def empty_tally(self) -> Tally:
+        return Tally(np.full(len(self._walkable), inf))
+
+    def run(self, numbers: list[int]) -> Tally:
+        tally = self._try(numbers[0])
+        for number in numbers[1:]:
+            tally.add(self._try(number))
+        return tally
+
+    def _try(self, number: int) -> Tally:
+        model = self.model
+        leave_by = model.leave_by(model.spread([Fire(self.ignitions[number : number + 1])]))
+        margins = np.where(self.have_route, model.margins(leave_by), inf)
+        on_floor = leave_by.take(self._walkable)
+        cut_off = np.count_nonzero((on_floor <= model.source.settings.delay) & self._at_stake)
+        people = tuple(np.flatnonzero(margins <= 0).tolist())
+        return Tally(
+            on_floor, {number: Score(int(cut_off), float(margins.min(initial=inf)), people)}
+        )

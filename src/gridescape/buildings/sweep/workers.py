@@ -1,0 +1,19 @@
+"""Shares fires among the cores of this machine."""
+
+from collections.abc import Generator
+
+from gridescape.buildings.sweep.trials import Tally, Trials
+from gridescape.parallel import ordered_map
+
+CELLS_PER_TASK = 1 << 16  # the fires of a smaller plan go several at a time
+TASKS_PER_CORE = 8  # at least, so that no core idles for long at the end
+
+
+def on_threads(trials: Trials, numbers: list[int], threads: int) -> Generator[Tally, None, None]:
+    most = CELLS_PER_TASK // trials.model.source.walls.size
+    yield from ordered_map(trials.run, batches(numbers, threads, most), threads)
+
+
+def batches(numbers: list[int], cores: int, most: int) -> list[list[int]]:
+    size = max(min(most, len(numbers) // (TASKS_PER_CORE * cores)), 1)
+    return [numbers[first : first + size] for first in range(0, len(numbers), size)]
