@@ -40,6 +40,7 @@ def pack_scene(scene: Scene) -> Json:
         "markers": [marker._asdict() for marker in scene.markers],
         "facts": [fact._asdict() for fact in scene.facts],
         "worstFires": [entry._asdict() for entry in scene.worst_fires],
+        "warnings": list(scene.warnings),
         "assumptions": list(scene.assumptions),
         **_pack_walkers(scene),
     }

@@ -30,6 +30,7 @@ class Quantity(NamedTuple):
     infinite: Swatch | None = None
     minus_infinite: Swatch | None = None
     zero: Swatch | None = None  # zero or less, where that is more than the end of the scale
+    past_limit: str = ""
     of_sweep: bool = False  # it sums up many fires, so no one fire is played over it
 
 
@@ -40,6 +41,7 @@ TRAVEL = Quantity(
     palette.BLUES,
     high_is_worse=True,
     infinite=Swatch(palette.LOST, "No way out"),
+    past_limit="Beyond {}",
 )
 HAZARD = Quantity(
     "hazard",
@@ -58,6 +60,7 @@ LEAVE_BY = Quantity(
     infinite=Swatch(palette.CLEAR, "Never cut off"),
     minus_infinite=Swatch(palette.LOST, "No way out"),
     zero=Swatch(palette.LOST, "Too late"),
+    past_limit="Too late after {}",
 )
 WORST_LEAVE_BY = LEAVE_BY._replace(
     name="worst-leave-by",
@@ -82,4 +85,4 @@ class Layer:
     unit: Unit
     values: Field
     unknown: Mask | None = None  # where a value only says how far knowledge reaches
-    limit: float | None = None  # higher values stand out
+    limit: float | None = None  # values that are worse stand out

@@ -4,7 +4,10 @@ Graded values are cool and darken as they worsen; alarms are warm. Lightness and
 axis thus carry all meaning, and nothing rests on telling red from green.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
+from numpy.typing import NDArray
 
 Ramp = tuple[str, ...]  # from harmless to worst
 
@@ -18,9 +21,12 @@ PAPER, INK, WAY_OUT, MUTED = "#f1efea", "#252e3c", "#00805f", "#6b7280"
 UNKNOWN, UNKNOWN_STRIPE = "#b4b7bd", "#3d434d"
 
 
+def rgb(colors: Iterable[str]) -> NDArray[np.uint8]:
+    return np.array([list(bytes.fromhex(color[1:])) for color in colors], np.uint8)
+
+
 def shades(ramp: Ramp, count: int) -> list[str]:
     """`count` colours spread evenly along a ramp."""
-    stops = np.array([list(bytes.fromhex(color[1:])) for color in ramp])
     places = np.linspace(len(ramp) - 1, 0, count)[::-1]  # a lone shade is the worst one
-    channels = [np.interp(places, range(len(ramp)), channel) for channel in stops.T]
-    return ["#{:02x}{:02x}{:02x}".format(*map(round, rgb)) for rgb in zip(*channels, strict=True)]
+    channels = [np.interp(places, range(len(ramp)), channel) for channel in rgb(ramp).T]
+    return ["#{:02x}{:02x}{:02x}".format(*map(round, each)) for each in zip(*channels, strict=True)]

@@ -33,8 +33,11 @@ class Scale:
             self.decimals -= 1
         self.infinite = ZERO + ceil(highest * 10.0**self.decimals) + 1
 
-        self._limit = layer.limit if layer.limit is not None and layer.limit < highest else None
-        self.ticks = self._ticks(highest if self._limit is None else self._limit)
+        # A limit ends the colour bar on its worse side, and what lies past it stands out.
+        self._limit = layer.limit
+        if layer.quantity.high_is_worse and highest <= (layer.limit or 0):
+            self._limit = None
+        self.ticks = self._ticks(highest)
         self.colors = palette.shades(layer.quantity.ramp, len(self.ticks) - 1)
         if not layer.quantity.high_is_worse:
             self.colors.reverse()
@@ -52,17 +55,20 @@ class Scale:
         return levels
 
     def bands(self) -> list[Band]:
-        """The colour of every level, in rising order. A value on a tick takes the band it ends."""
+        """The colour of every level, in rising order."""
         quantity = self.layer.quantity
         edges = [self._level_below(tick) + quantity.high_is_worse for tick in self.ticks]
         bands = list(map(Band, [ZERO, *edges[1:-1]], self.colors))
+        if self._limit is not None and quantity.high_is_worse:
+            bands.append(Band(edges[-1], palette.BEYOND))
+        elif self._limit is not None:
+            bands[:1] = [Band(ZERO, palette.BEYOND), Band(edges[0] + 1, self.colors[0])]
         if quantity.zero:
-            bands[:1] = [Band(ZERO, quantity.zero.color), Band(ZERO + 1, self.colors[0])]
+            bands[:1] = [Band(ZERO, quantity.zero.color), Band(ZERO + 1, bands[0].color)]
         if quantity.minus_infinite:
             bands.insert(0, Band(MINUS_INFINITE, quantity.minus_infinite.color))
-        if self._limit is not None:
-            bands.append(Band(edges[-1], palette.BEYOND))
         if quantity.infinite:
+            bands = [band for band in bands if band.first < self.infinite]
             bands.append(Band(self.infinite, quantity.infinite.color))
         return bands
 
@@ -70,16 +76,20 @@ class Scale:
         return ZERO + floor(value * 10.0**self.decimals + NOISE)
 
     def _ticks(self, highest: float) -> list[float]:
-        width = round_number(max(highest / MOST_BANDS, 10.0**-self.decimals))
-        count = max(ceil(highest / width - NOISE), 1)
-        ticks = [round(width * index, 9) for index in range(count + 1)]
-        return ticks if self._limit is None else [*ticks[:-1], self._limit]
+        low, limit, high_is_worse = 0.0, self._limit, self.layer.quantity.high_is_worse
+        if limit is not None:
+            low, highest = (0, limit) if high_is_worse else (limit, highest)
+        width = round_number(max((highest - low) / MOST_BANDS, 10.0**-self.decimals))
+        first = floor(low / width + NOISE) + 1
+        last = max(ceil(highest / width - NOISE), first)
+        ticks = [low, *(round(width * index, 9) for index in range(first, last + 1))]
+        return [*ticks[:-1], limit] if limit is not None and high_is_worse else ticks
 
     def _swatches(self, values: Field) -> list[Swatch]:
         """Those that the map uses. Time alone makes it too late, so that one always stays."""
         quantity, swatches = self.layer.quantity, []
         if self._limit is not None:
-            label = f"Beyond {self._limit:g} {self.layer.unit.symbol}"
+            label = quantity.past_limit.format(f"{self._limit:g} {self.layer.unit.symbol}")
             swatches.append(Swatch(palette.BEYOND, label))
         low = quantity.minus_infinite if (values == -inf).any() else None
         if quantity.zero and low:
@@ -92,3 +102,12 @@ def round_number(least: float) -> float:
     """The first of 1, 2, 5, 10, 20... or of their tenths that is at least this."""
     power = 10.0 ** floor(log10(least))
     return next(power * digit for digit in (1, 2, 5, 10) if power * digit >= least * (1 - NOISE))
+
+
+def rounded_up(value: float) -> str:
+    """To a tenth, like the levels of a quantity that is worse when high."""
+    return f"{ceil(10 * value - NOISE) / 10:,.1f}"
+
+
+def rounded_down(value: float) -> str:
+    return f"{floor(10 * value + NOISE) / 10:,.1f}"

@@ -28,7 +28,7 @@ class Fact(NamedTuple):
 
 
 class Marker(NamedTuple):
-    kind: Literal["exit", "closed", "up", "down", "fire", "worst", "tried"]
+    kind: Literal["exit", "closed", "up", "down", "fire", "worst", "tried", "escapes", "stranded"]
     cell: int
     label: str = ""
     layer: str = ""  # the only layer that shows it; by default, all do
@@ -67,4 +67,5 @@ class Scene:
     walkers: Sequence[Walker] = ()
     facts: Sequence[Fact] = ()
     worst_fires: Sequence[Entry] = ()
+    warnings: Sequence[str] = ()
     assumptions: Sequence[str] = ()

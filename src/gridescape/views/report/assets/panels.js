@@ -13,8 +13,10 @@ export function showHeading({ title, subtitle, facts = [] }) {
 export function showPanels(scene, { chooseWalker, chooseFire }) {
   const person = (walker) => entry(walker.number, walker.name, walker.outcome, !walker.escapes, () => chooseWalker(walker));
   const fire = ({ name, note, cell }, index) => entry(index + 1, name, note, false, () => chooseFire(cell));
+  if (scene.worstFires.length) byId("people").firstElementChild.textContent = "People, in the worst fire";
   fillList("people", scene.walkers.map(person));
   fillList("worst-fires", scene.worstFires.map(fire));
+  fillList("warnings", scene.warnings);
   fillList("assumptions", scene.assumptions);
 }
 

@@ -4,7 +4,7 @@ import { paletteColor } from "./dom.js";
 import { NO_FLOOR, ZERO } from "./layer.js";
 import { EXIT, WALL } from "./scene.js";
 
-const FRONT_SHARE = 0.08; // of the timeline: how long newly reached floor glows
+const FRONT_SHARE = 0.05; // of the timeline: how long newly reached floor glows
 const SEE_THROUGH = 0x70ffffff; // lets the stripes of the unknown show
 
 /** "#rrggbb" as an opaque pixel of ImageData. */

@@ -51,7 +51,7 @@ export function showSpot(spot, showFloor) {
   }
   const parts = [element("p", { className: "place" }, spot.scene.placeName(spot.cell))];
   if (spot.ground < FLOOR) {
-    parts.push(hint(spot.ground === WALL ? "A wall." : "Outdoors or sealed off, and not counted."));
+    parts.push(hint(spot.ground === WALL ? "A wall." : "Outdoors, sealed off or too narrow: not counted."));
   } else {
     parts.push(element("dl", { className: "readings" }, ...spot.readings.map(readingRow)));
     if (spot.reading("travel")) parts.push(element("p", { id: "advice", className: "advice" }));
@@ -64,7 +64,8 @@ export function showSpot(spot, showFloor) {
 export function showAdvice(spot, time) {
   const advice = byId("advice");
   if (!advice) return;
-  const [words, alarming] = spot.adviceAt(time);
+  const [sentence, alarming] = spot.adviceAt(time);
+  const words = spot.scene.worstFires.length ? `In the worst fire: ${sentence}` : sentence;
   if (advice.textContent !== words) advice.textContent = words;
   advice.classList.toggle("alarming", alarming);
 }

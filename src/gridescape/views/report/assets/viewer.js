@@ -15,7 +15,7 @@ const MOST_FLOORS_AT_FIRST = 6;
 const KEY_STRIDE = 6; // pixels that an arrow key moves the spot, or one cell if that is more
 
 export class Viewer {
-  timeline = new Timeline(() => this.#redraw());
+  timeline = new Timeline(() => this.#onTime());
   #tabs = new Choice(byId("floors"), (tab) => this.showTab(tab));
   #layers = new Choice(byId("layers"), (layer) => this.showLayer(layer));
   #drawing;
@@ -124,6 +124,12 @@ export class Viewer {
 
   pan(right, down) {
     this.camera?.pan(right, down);
+    this.#redraw();
+  }
+
+  #onTime() {
+    const isTimeless = this.layer.ofSweep && !this.layer.words.zero;
+    if (isTimeless && this.time > 0) this.showLayer(this.scene.layer("leave-by"));
     this.#redraw();
   }
 

@@ -1,0 +1,55 @@
+"""The maps of a building as a picture, and as arrays."""
+
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import numpy as np
+from numpy.lib.format import write_array
+
+from gridescape.buildings import Analysis, PlanError
+from gridescape.buildings.errors import needing_extra, suggestion
+from gridescape.files import StrPath, replacing
+from gridescape.views.scenes.results import Result, scene_of
+
+NPZ_VERSION = 1
+
+
+def write_png(result: Result, path: StrPath, layer: str | None = None) -> None:
+    """Draw one layer, or by default each, with its colour bar and a scale bar.
+
+    The layers are "travel", and with a fire "hazard" and "leave-by". A sweep adds "severity" and
+    "worst-leave-by".
+    """
+    with needing_extra():
+        from gridescape.views.poster import draw_poster
+
+    scene = scene_of(result)
+    layers = {each.quantity.name: each for each in scene.layers}
+    if layer is not None and layer not in layers:
+        needs_fire = layer in ("hazard", "leave-by")
+        advice = "it needs a fire" if needs_fire else suggestion(layer, layers)
+        raise PlanError(f"there is no layer {layer!r:.80}; {advice}")
+    with replacing(path, result.building.inputs) as stream:
+        draw_poster(scene, scene.layers if layer is None else [layers[layer]], stream)
+
+
+def write_npz(analysis: Analysis, path: StrPath) -> None:
+    """Save the fields under their names in `Analysis`, with what places them in metres."""
+    building = analysis.building
+    fields = ["walkable", "counted", "travel", "travel_next", "leave_by", "leave_by_next"]
+    if analysis.hazard is not None:
+        fields += ["hazard"]
+    if analysis.unknown_from is not None:
+        fields += ["unknown_from", "leave_by_at_best"]
+    arrays = {
+        "version": NPZ_VERSION,
+        **{name: getattr(building, name) for name in ("cell", "origin", "floors", "walls")},
+        **{name: getattr(analysis, name) for name in fields},
+    }
+    # Not `savez_compressed`: its fixed effort takes several times as long, and saves little.
+    with (
+        replacing(path, building.inputs) as stream,
+        ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                write_array(member, np.asarray(array), allow_pickle=False)

@@ -1,0 +1,31 @@
+"""The symbols on a poster. Each differs in shape, so none relies on its colour."""
+
+from typing import Any, NamedTuple
+
+from gridescape.views.scenes import palette
+
+
+class Symbol(NamedTuple):
+    meaning: str
+    marker: str
+    color: str
+    size: float  # points
+
+    @property
+    def style(self) -> dict[str, Any]:
+        """As Matplotlib's lines take it."""
+        outline = {"markeredgecolor": "white", "markeredgewidth": min(self.size / 8, 1)}
+        return {"marker": self.marker, "color": self.color, "ms": self.size, "ls": "", **outline}
+
+
+SYMBOLS = {
+    "exit": Symbol("Exit", "s", palette.WAY_OUT, 9),
+    "closed": Symbol("Closed exit", "X", palette.MUTED, 11),
+    "up": Symbol("Stair up", "^", palette.MUTED, 10),
+    "down": Symbol("Stair down", "v", palette.MUTED, 10),
+    "fire": Symbol("Ignition", "*", palette.FLAMES[1], 19),
+    "worst": Symbol("", "D", palette.INK, 7),
+    "tried": Symbol("Fire tried", "o", palette.INK, 3),
+    "escapes": Symbol("Gets out", "o", palette.INK, 9),
+    "stranded": Symbol("Cut off", "P", palette.LOST, 11),
+}

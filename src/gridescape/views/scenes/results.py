@@ -1,0 +1,13 @@
+"""The scene of whichever result a building gave."""
+
+from gridescape.buildings import Analysis
+from gridescape.buildings.sweep import Sweep
+from gridescape.views.scenes.building import building_scene
+from gridescape.views.scenes.scene import Scene
+from gridescape.views.scenes.sweep import sweep_scene
+
+Result = Analysis | Sweep
+
+
+def scene_of(result: Result) -> Scene:
+    return sweep_scene(result) if isinstance(result, Sweep) else building_scene(result)

@@ -1,0 +1,46 @@
+"""A sweep as a scene: the analysis of its worst fire, with two more layers."""
+
+from dataclasses import replace
+
+from gridescape.buildings.sweep import Sweep, Trial
+from gridescape.views.scenes.building import area_fact, building_scene, flat
+from gridescape.views.scenes.layers import SECONDS, SEVERITY, SQUARE_METRES, WORST_LEAVE_BY, Layer
+from gridescape.views.scenes.scale import rounded_up
+from gridescape.views.scenes.scene import Entry, Fact, Marker, Scene
+
+FIRES_LISTED = 20
+
+
+def sweep_scene(sweep: Sweep) -> Scene:
+    scene, building, worst = building_scene(sweep.worst_case), sweep.building, sweep.trials[0]
+    delay = building.settings.delay or None
+    markers = [
+        Marker("tried", flat(building, each.cell), layer=SEVERITY.name) for each in sweep.trials
+    ]
+    markers.append(Marker("worst", flat(building, worst.cell), "Worst fire", SEVERITY.name))
+    facts = [
+        Fact("Fires tried", f"{len(sweep.trials):,}"),
+        area_fact(f"The worst cuts off, of {sweep.area:,.0f} m²", worst.area),
+        area_fact("Cut off by some fire", sweep.area_at_risk),
+    ]
+    played = "The hazard and leave-by layers, the routes and the people are for the worst fire."
+    return replace(
+        scene,
+        layers=[
+            Layer(SEVERITY, SQUARE_METRES, sweep.severity),
+            Layer(WORST_LEAVE_BY, SECONDS, sweep.worst_leave_by, limit=delay),
+            *scene.layers,
+        ],
+        opening_layer=SEVERITY.name,
+        markers=[*scene.markers, *markers],
+        facts=facts,
+        worst_fires=[_entry(sweep, trial) for trial in sweep.trials[:FIRES_LISTED]],
+        assumptions=[*sweep.assumptions, played],
+    )
+
+
+def _entry(sweep: Sweep, trial: Trial) -> Entry:
+    people = len(trial.people)
+    who = f" and {people:,} marked {'person' if people == 1 else 'people'}" if people else ""
+    note = f"Cuts off {rounded_up(trial.area)} m²{who}."
+    return Entry(sweep.building.describe(trial.cell), note, flat(sweep.building, trial.cell))
