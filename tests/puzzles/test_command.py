@@ -68,7 +68,7 @@ def test_show_draws_the_route_and_the_fire(solve):
     ("text", "cause"),
     [
         ("3 3\n###\n#J#\n##F", "Walled in"),
-        ("3 6\n####F#\n#J....\n######", "Cut off by the fire at tick 1"),
+        ("4 6\n######\n####F#\n#J....\n######", "Cut off by the fire at tick 1"),
         ("1 4\nS*.D", "Cut off by the water at tick 0"),
         ("[[0,2],[2,0]]", "Walled in"),
         ("[[0,0,0],[2,1,0]]", "Cut off by the fire at tick 1"),

@@ -23,8 +23,8 @@ cdef class Board:
     cdef Tiles tiles
 
     cdef Place place_of(self, Index cell) noexcept nogil
-    cdef Index tile_at(self, Place place) noexcept nogil
-    cdef Word bit_at(self, Place place) noexcept nogil
+    cdef inline Index tile_at(self, Place place) noexcept nogil
+    cdef inline Word bit_at(self, Place place) noexcept nogil
     cdef bint contains(self, Place place) noexcept nogil
     cdef int paint_row(self, Bytes cells, Symbols symbols) except -1 nogil
     cdef void finish_row(self) noexcept nogil

@@ -13,11 +13,11 @@ import cython
 if not cython.compiled:
     from .native import (
         BOTTOM_ROW,
-        TOP_ROW,
         Buffer,
         Bytes,
         Place,
         Symbols,
+        TOP_ROW,
         Tile,
         Tiles,
         Word,
@@ -78,10 +78,10 @@ class Board:
         cells = cython.cast(Bytes, address_of(result, len(result), True))
         symbols = Symbols(floor, wall, fire)
         for line in range(self.rows_done):
-            place = self.place_of(line * self.columns)
+            start = self.place_of(line * self.columns)
+            tiles = self.tiles + self.tile_at(start)
             for column in range(self.columns):
-                place.column = column
-                tile, bit = self.tiles[self.tile_at(place)], self.bit_at(place)
+                tile, bit = tiles[column >> 3], self.bit_at(Place(0, start.row, column))
                 unburnt = symbols.floor if tile.floor & bit else symbols.wall
                 cells[line * self.columns + column] = symbols.fire if tile.fire & bit else unburnt
         return result

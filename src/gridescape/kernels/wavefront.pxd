@@ -18,6 +18,7 @@ cdef struct TileLog:
 ctypedef TileLog* TileLogs
 
 cdef enum:
+    PLANES = 5  # words for each tile: untaken, goals, and three fronts
     CROWDED = 48  # tiles on a front; beyond it, which ones spill over is too hard to predict
     WORK_BETWEEN_SIGNALS = 1 << 20
 
@@ -41,6 +42,7 @@ cdef class Wavefront:
     cdef _lay_out(self, Index count)
     cdef void _load(self, Tiles tiles) noexcept
     cdef void _aim_at(self, Place place) noexcept nogil
+    cdef void _aim_along(self, Place place, Word line) noexcept nogil
     cdef void _seed(self, Front* front, Index cell) noexcept nogil
     cdef int flood(self) except -1 nogil
     @cython.locals(fire=Front, walker=Front, spare=Front, work=Index)

@@ -13,18 +13,19 @@ if not cython.compiled:
     from .board import Board
     from .native import (
         BOTTOM_ROW,
-        CROWDED,
-        TOP_ROW,
-        WORK_BETWEEN_SIGNALS,
         Buffer,
+        CROWDED,
         Doubles,
         Front,
         Ints,
         Longs,
+        PLANES,
         Place,
         PyList_GET_ITEM,
+        TOP_ROW,
         TileLogs,
         Tiles,
+        WORK_BETWEEN_SIGNALS,
         Word,
         Words,
         lowest_bit,
@@ -59,17 +60,18 @@ class Wavefront:
         self._load(self.board.tiles)
 
     def _lay_out(self, count: int) -> None:
+        """Interleave the planes, so that one cache line and one page serve a tile in all."""
         self.memory = Block()
-        words = cython.cast(Words, self.memory.reserve((5 * 8 + 3 * 4) * count))
-        ints = cython.cast(Ints, words + 5 * count)
-        self.untaken, self.goals = words, words + count
-        self.fire = Front(words + 2 * count, ints, 0)
-        self.walker = Front(words + 3 * count, ints + count, 0)
-        self.spare = Front(words + 4 * count, ints + 2 * count, 0)
+        words = cython.cast(Words, self.memory.reserve((PLANES * 8 + 3 * 4) * count))
+        ints = cython.cast(Ints, words + PLANES * count)
+        self.untaken, self.goals = words, words + 1
+        self.fire = Front(words + 2, ints, 0)
+        self.walker = Front(words + 3, ints + count, 0)
+        self.spare = Front(words + 4, ints + 2 * count, 0)
 
     def _load(self, tiles: Tiles) -> None:
         for tile in range(self.tile_count):
-            self.untaken[tile] = tiles[tile].floor
+            self.untaken[PLANES * tile] = tiles[tile].floor
             if tiles[tile].fire:
                 self._offer(cython.address(self.fire), tile, tiles[tile].fire)
 
@@ -81,7 +83,7 @@ class Wavefront:
 
     def extinguish(self) -> None:
         for index in range(self.fire.count):
-            self.fire.cells[self.fire.tiles[index]] = 0
+            self.fire.cells[PLANES * self.fire.tiles[index]] = 0
         self.fire.count = 0
 
     def place_walker(self, cell: int) -> None:
@@ -103,12 +105,13 @@ class Wavefront:
 
     def aim_at_border(self) -> None:
         """Make a goal of each cell on the edge of the first floor."""
-        for row in range(self.board.rows):
-            self._aim_at(Place(0, row, 0))
-            self._aim_at(Place(0, row, self.board.columns - 1))
-        for column in range(self.board.columns):
-            self._aim_at(Place(0, 0, column))
-            self._aim_at(Place(0, self.board.rows - 1, column))
+        rows, columns = self.board.rows, self.board.columns
+        for row in range(0, rows, 8):
+            self._aim_along(Place(0, row, 0), 0xFF)
+            self._aim_along(Place(0, row, columns - 1), 0xFF)
+        for column in range(0, columns, 8):
+            self._aim_along(Place(0, 0, column), TOP_ROW)
+            self._aim_along(Place(0, rows - 1, column), TOP_ROW)
 
     def keep_trail(self) -> None:
         """Record the walker's progress, at 2 bits a cell, for `readout.moves_to`."""
@@ -159,9 +162,12 @@ class Wavefront:
         ahead.count, taken = 0, 0
         for index in range(front.count):
             tile = front.tiles[index]
-            cells, rest = front.cells[tile] & untaken[tile], ~front.cells[tile] & untaken[tile]
-            untaken[tile] = rest
-            front.cells[tile] = 0
+            cells, rest = (
+                front.cells[PLANES * tile] & untaken[PLANES * tile],
+                ~front.cells[PLANES * tile] & untaken[PLANES * tile],
+            )
+            untaken[PLANES * tile] = rest
+            front.cells[PLANES * tile] = 0
             taken |= cells
             self._offer(ahead, tile, self._beside(cells) & rest)
             self._step_across_edges(ahead, tile, cells, band, crowded)
@@ -180,9 +186,12 @@ class Wavefront:
         self, ahead: Front, tile: int, cells: Word, band: int, crowded: bool
     ) -> None:
         untaken = self.untaken
-        left, right = cells << 56 & untaken[tile - 1], cells >> 56 & untaken[tile + 1]
-        up = (cells & TOP_ROW) << 7 & untaken[tile - band]
-        down = (cells & BOTTOM_ROW) >> 7 & untaken[tile + band]
+        left, right = (
+            cells << 56 & untaken[PLANES * (tile - 1)],
+            cells >> 56 & untaken[PLANES * (tile + 1)],
+        )
+        up = (cells & TOP_ROW) << 7 & untaken[PLANES * (tile - band)]
+        down = (cells & BOTTOM_ROW) >> 7 & untaken[PLANES * (tile + band)]
         if crowded or left | right:
             self._offer(ahead, tile - 1, left)
             self._offer(ahead, tile + 1, right)
@@ -193,20 +202,24 @@ class Wavefront:
     def _step_between_floors(self, ahead: Front, tile: int, cells: Word) -> None:
         below, above = tile - self.climb, tile + self.climb
         if below >= 0:
-            self._offer(ahead, below, cells & self.untaken[below])
+            self._offer(ahead, below, cells & self.untaken[PLANES * below])
         if above < self.tile_count:
-            self._offer(ahead, above, cells & self.untaken[above])
+            self._offer(ahead, above, cells & self.untaken[PLANES * above])
 
     def _offer(self, front: Front, tile: int, cells: Word) -> None:
         """Add cells to a front, listing their tile once. It has no branch to mispredict."""
-        before = front.cells[tile]
-        front.cells[tile] = before | cells
+        before = front.cells[PLANES * tile]
+        front.cells[PLANES * tile] = before | cells
         front.tiles[front.count] = tile
         front.count += (before == 0) & (cells != 0)
 
     def _note_walker(self, tile: int, cells: Word) -> None:
-        if cells & self.goals[tile]:
-            self.escaped, self.goal_tile, self.goal_bits = True, tile, cells & self.goals[tile]
+        if cells & self.goals[PLANES * tile]:
+            self.escaped, self.goal_tile, self.goal_bits = (
+                True,
+                tile,
+                cells & self.goals[PLANES * tile],
+            )
         if self.trail:
             label = self.tick % 3 + 1
             self.trail[2 * tile] |= cells if label & 1 else 0
@@ -241,7 +254,11 @@ class Wavefront:
 
     def _aim_at(self, place: Place) -> None:
         if self.board.contains(place):
-            self.goals[self.board.tile_at(place)] |= self.board.bit_at(place)
+            self._aim_along(place, 1)
+
+    def _aim_along(self, place: Place, line: Word) -> None:
+        """Make goals of a line of cells in one tile, given as if it began in the tile's corner."""
+        self.goals[PLANES * self.board.tile_at(place)] |= line * self.board.bit_at(place)
 
 
 def flood_all(wavefronts: list[Wavefront]) -> None:

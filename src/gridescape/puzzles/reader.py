@@ -49,6 +49,7 @@ class _Reader:
     def __init__(self, source: Source, format: Format, line: int) -> None:
         self.source, self.format, self.scanner = source, format, Scanner(source, format)
         self.case, self.line = 1, line  # what an error would point at
+        self.header, self.shape = b"", [0, 0, 0]
 
     def cases(self, first_line: bytes) -> Iterator[Case]:
         match self.format.cases:
@@ -81,7 +82,9 @@ class _Reader:
             header = self._next_line()
 
     def _read_case(self, header: bytes) -> Case:
-        board, symbols = Board(*self._shape(header)), self.format.symbols
+        if header != self.header:  # many cases are often of one size
+            self.header, self.shape = header, self._shape(header)
+        board, symbols = Board(*self.shape), self.format.symbols
         status = self.scanner.scan(board)
         if status != Status.COMPLETE:
             line = self._next_line(16 * board.columns + HEADER_LIMIT)

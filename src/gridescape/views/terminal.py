@@ -1,8 +1,7 @@
 """Draws a solved case in the terminal. Every mark reads without colour too."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from math import inf
+from itertools import compress, count, groupby
 
 from gridescape.puzzles import Answer, Case
 from gridescape.puzzles.story import Story, tell
@@ -23,7 +22,7 @@ def draw_case(case: Case, answer: Answer, color: bool = False, width: int = 200)
     size = " x ".join(map(str, case.shape))
     title = f"Case {case.number} ({case.format.name}, {size}): {verdict}"
     if board.columns > width or board.floors * board.rows > MAX_LINES:
-        return "\n".join([title, _summary(story), story.outcome])
+        return "\n".join([title, _summary(answer), story.outcome])
     marks = _marks(story)
     styles = _styles(case) if color else {}
     floors = _side_by_side(marks, case, width, styles)
@@ -37,21 +36,21 @@ def _source_mark(case: Case) -> str:
 def _marks(story: Story) -> str:
     """One character for each cell, in row-major order."""
     case, symbols = story.case, story.case.format.symbols
-    marks = [
-        REACHED if 0 < arrival <= story.end else chr(cell)
-        for cell, arrival in zip(
-            story.cells(FLOOR, WALL, _source_mark(case)), story.arrival, strict=True
-        )
-    ]
+    marks = story.cells(FLOOR, WALL, _source_mark(case))
+    if ord(_source_mark(case)) in marks:
+        for index in compress(count(), map(float(story.end).__ge__, story.arrival)):
+            if story.arrival[index]:
+                marks[index] = ord(REACHED)
     route = [(0, *cell)[-3:] for cell in story.route]
     for cell, after in zip(route, [*route[1:], None], strict=False):
         floor, row, column = cell
-        marks[(floor * case.board.rows + row) * case.board.columns + column] = _heading(cell, after)
+        index = (floor * case.board.rows + row) * case.board.columns + column
+        marks[index] = ord(_heading(cell, after))
     if case.walker >= 0:
-        marks[case.walker] = symbols.walker or "S"
+        marks[case.walker] = ord(symbols.walker or "S")
     if case.exit >= 0:
-        marks[case.exit] = symbols.exit or "E"
-    return "".join(marks)
+        marks[case.exit] = ord(symbols.exit or "E")
+    return marks.decode()
 
 
 def _heading(cell: tuple[int, ...], after: tuple[int, ...] | None) -> str:
@@ -83,6 +82,8 @@ def _side_by_side(marks: str, case: Case, width: int, styles: dict[str, str]) ->
 
 
 def _paint(marks: str, styles: dict[str, str]) -> str:
+    if not styles:
+        return marks
     runs = ((style, "".join(run)) for style, run in groupby(marks, styles.get))
     return "".join(f"\x1b[{style}m{run}\x1b[0m" if style else run for style, run in runs)
 
@@ -97,19 +98,15 @@ def _legend(story: Story, marks: str, styles: dict[str, str]) -> str:
         _source_mark(story.case): f"{hazard} at the start",
         REACHED: f"{hazard} by tick {story.end}",
     }
-    used = set(marks)
     return GAP.join(
         f"{_paint(mark, styles)} {meaning}"
         for mark, meaning in meanings.items()
-        if used & set(mark)
+        if any(map(marks.__contains__, mark))
     )
 
 
-def _summary(story: Story) -> str:
-    facts = ["Too large to draw."]
-    if story.answer.escaped and story.route:
-        start, end = (tuple(part + 1 for part in story.route[index]) for index in (0, -1))
-        facts.append(f"The route takes {len(story.route) - 1:,} steps from {start} to {end}.")
-    if reach := story.case.size - story.arrival.count(inf):
-        facts.append(f"In the end, the {story.case.format.hazard_name} can reach {reach:,} cells.")
-    return " ".join(facts)
+def _summary(answer: Answer) -> str:
+    if answer.start is None:
+        return "Too large to draw."
+    start = ", ".join(str(part + 1) for part in answer.start)
+    return f"Too large to draw. The route takes {len(answer.moves):,} steps from ({start})."
