@@ -2,10 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet
+SANITIZED := build/sanitized
 KERNEL_TYPES := $(wildcard src/gridescape/*/*.pxd)
 KERNELS := $(KERNEL_TYPES) $(wildcard $(KERNEL_TYPES:.pxd=.py))
 
-.PHONY: demo test lint build peers clean
+.PHONY: demo test lint sanitize build peers clean
 
 demo: build
 	$(BIN)/gridescape solve --show examples/dungeon.txt
@@ -19,6 +20,15 @@ lint: build $(VENV)/group-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The tests, on a copy of the package built with AddressSanitizer and bounds checks. Needs GCC.
+sanitize: build $(VENV)/group-test
+	rm -rf $(SANITIZED)
+	GRIDESCAPE_SANITIZE=1 $(BIN)/python setup.py --quiet build --force \
+		--build-lib $(SANITIZED) --build-temp $(SANITIZED)-temp
+	PYTHONPATH=$(CURDIR)/$(SANITIZED) PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so)" \
+		$(BIN)/pytest --capture=sys $(TESTS)
 
 # Everything depends on this, so an edited kernel never runs as its old binary.
 build: $(VENV)/compiled

@@ -31,9 +31,15 @@ ON_ARM = platform.machine().lower() in ("aarch64", "arm64")
 FLAGS = MSVC_FLAGS if os.name == "nt" else GCC_AND_CLANG_FLAGS
 
 
+# `make sanitize` builds kernels that stop at any bad access or undefined behaviour.
+SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g"]
+CHECKS = SANITIZE if os.environ.get("GRIDESCAPE_SANITIZE") else []
+
+
 def extension(source: Path) -> Extension:
     name = ".".join(source.relative_to("src").with_suffix("").parts)
-    return Extension(name, [source.as_posix()], extra_compile_args=[*FLAGS, f"-DON_ARM={ON_ARM:d}"])
+    flags = [*FLAGS, *CHECKS, f"-DON_ARM={ON_ARM:d}"]
+    return Extension(name, [source.as_posix()], extra_compile_args=flags, extra_link_args=CHECKS)
 
 
 sources = [types.with_suffix(".py") for types in sorted(Path("src").rglob("*.pxd"))]

@@ -17,7 +17,7 @@ cdef Index FIRST_RESERVE, SAMPLES
 @cython.final
 cdef class Board:
     cdef readonly Index floors, rows, columns, rows_done
-    cdef Index band, level, tile_count
+    cdef Index band, level, tile_count, reserved
     cdef Place cursor
     cdef Block memory
     cdef Tiles tiles

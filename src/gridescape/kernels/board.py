@@ -13,11 +13,11 @@ import cython
 if not cython.compiled:
     from .native import (
         BOTTOM_ROW,
+        TOP_ROW,
         Buffer,
         Bytes,
         Place,
         Symbols,
-        TOP_ROW,
         Tile,
         Tiles,
         Word,
@@ -27,8 +27,9 @@ if not cython.compiled:
     from .runtime import Block, address_of
 
 INTERIOR = 0x007E7E7E7E7E7E00  # the cells of a tile whose neighbours are all in it
-SAMPLES, SAMPLE_STRIDE = 64, 2654435761
-FIRST_RESERVE = 1 << 16
+SAMPLES = 64
+SAMPLE_STRIDE = 2654435761  # a prime, so that the samples share no period with the layout
+FIRST_RESERVE = 1 << 16  # tiles
 
 
 class Board:
@@ -40,7 +41,7 @@ class Board:
         self.level = self.band * (rows // 8 + 1)
         self.tile_count = floors * self.level + 2 * self.band
         self.cursor = Place(0, 0, 0)
-        self.rows_done = 0
+        self.rows_done, self.reserved = 0, 0
         self.memory = Block()
 
     def paint(self, source: Buffer, floor: int, wall: int, fire: int) -> None:
@@ -115,9 +116,10 @@ class Board:
         )
 
     def _reserve(self, tiles: int) -> int:
-        if min(tiles, self.tile_count) * 16 > self.memory.size:
+        if min(tiles, self.tile_count) > self.reserved:
             tiles = min(max(2 * tiles, FIRST_RESERVE), self.tile_count)
-            self.tiles = cython.cast(Tiles, self.memory.reserve(tiles * 16))
+            self.tiles = cython.cast(Tiles, self.memory.reserve(tiles * cython.sizeof(Tile)))
+            self.reserved = tiles
         return 0
 
 

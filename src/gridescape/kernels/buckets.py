@@ -12,11 +12,11 @@ import cython
 if not cython.compiled:
     from .native import (
         BATCH,
+        INFINITY,
+        LEVELS,
         Batch,
         BatchPointer,
         Entries,
-        INFINITY,
-        LEVELS,
         Pointer,
         Word,
         Words,

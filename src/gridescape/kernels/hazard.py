@@ -10,11 +10,11 @@ if not cython.compiled:
         Bytes,
         Doubles,
         Floats,
+        Py_buffer,
         PyBUF_STRIDES,
         PyBuffer_IsContiguous,
         PyBuffer_Release,
         PyObject_GetBuffer,
-        Py_buffer,
     )
     from .terrain import Terrain
 

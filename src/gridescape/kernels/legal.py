@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from .native import Bytes, MARGIN, Place, STRIP, memcpy, memset
+    from .native import MARGIN, STRIP, Bytes, Place, memcpy, memset
     from .runtime import Block, check_interrupt
     from .table import StepTable
 

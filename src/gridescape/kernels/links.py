@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from .native import Buffer, Bytes, Doubles, INFINITY, Longs
+    from .native import INFINITY, Buffer, Bytes, Doubles, Longs
     from .runtime import Block, address_of
 
 

@@ -41,11 +41,16 @@ class Tile:
 
 Tiles: TypeAlias = Pointer[Tile]
 
+class PlaneItem:
+    bits: Word
+
+Plane: TypeAlias = Pointer[PlaneItem]
+
 class Front:
-    cells: Words
+    cells: Plane
     tiles: Ints
     count: int
-    def __init__(self, cells: Words, tiles: Ints, count: int) -> None: ...
+    def __init__(self, cells: Plane, tiles: Ints, count: int) -> None: ...
 
 class TileLog(Pointer[TileLog]):
     corner: int

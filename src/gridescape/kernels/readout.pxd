@@ -2,7 +2,7 @@ cimport cython
 from .native cimport *
 from .board cimport Board
 from .runtime cimport Block, address_of, check_interrupt, fill_with_infinity
-from .wavefront cimport PLANES, TileLog, TileLogs, Wavefront
+from .wavefront cimport TileLog, TileLogs, Wavefront
 
 cdef double AGES[256]
 

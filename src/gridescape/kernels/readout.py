@@ -6,12 +6,11 @@ import cython
 
 if not cython.compiled:
     from .native import (
+        INFINITY,
         Buffer,
         Bytes,
         Doubles,
-        INFINITY,
         Longs,
-        PLANES,
         Place,
         TileLog,
         TileLogs,
@@ -86,7 +85,7 @@ def count_untaken(wavefront: Wavefront) -> int:
     """How many floor cells nothing reached."""
     count = 0
     for tile in range(wavefront.tile_count):
-        count += bit_count(wavefront.untaken[PLANES * tile])
+        count += bit_count(wavefront.untaken[tile].bits)
     return count
 
 

@@ -7,7 +7,7 @@ import cython
 if not cython.compiled:
     from .hazard import Hazard
     from .links import Links
-    from .native import Box, Buffer, Bytes, Doubles, INFINITY, Ints, Longs, Place
+    from .native import INFINITY, Box, Buffer, Bytes, Doubles, Ints, Longs, Place
     from .runtime import Block, address_of, fill_with_infinity
     from .search import Search
     from .terrain import Terrain

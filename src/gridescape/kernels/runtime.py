@@ -6,18 +6,18 @@ import cython
 
 if not cython.compiled:
     from .native import (
+        CLOCKS_PER_SEC,
+        INFINITY,
         Address,
         Buffer,
         Bytes,
-        CLOCKS_PER_SEC,
         Doubles,
-        INFINITY,
+        Py_buffer,
         PyBUF_C_CONTIGUOUS,
         PyBUF_WRITABLE,
         PyBuffer_Release,
         PyErr_CheckSignals,
         PyObject_GetBuffer,
-        Py_buffer,
         calloc,
         clock,
         fabs,

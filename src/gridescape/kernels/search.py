@@ -19,22 +19,13 @@ if not cython.compiled:
     from .native import (
         AIMED,
         BATCH,
-        Batch,
-        Box,
-        Buffer,
-        Bytes,
         CAPS,
         CORRIDOR_RUN,
         COSTS,
         DEADLINES,
-        Doubles,
-        Entries,
-        Entry,
         INFINITY,
-        Ints,
         LIMITED,
         LONG_STRAIGHT,
-        Longs,
         MOST_TRIALS,
         NO_STEP,
         RAY_RUN,
@@ -42,11 +33,20 @@ if not cython.compiled:
         THIN,
         TOP_ROW,
         TRAILS,
-        Trials,
-        TrialsPointer,
         UNEVEN,
         WIDE,
         WORK_BETWEEN_SIGNALS,
+        Batch,
+        Box,
+        Buffer,
+        Bytes,
+        Doubles,
+        Entries,
+        Entry,
+        Ints,
+        Longs,
+        Trials,
+        TrialsPointer,
         Word,
         free,
         larger,
@@ -200,8 +200,7 @@ class Search:
         trials, reached, kept = self.trials, self.reached, 0
         count = self._list_trials(batch, mode)
         if mode & UNEVEN:
-            count = self._drop_hopeless(batch, count, mode)
-            trials += 1
+            count, trials = self._drop_hopeless(batch, count, mode), trials + 1
         for trial in range(count):
             origin = cython.address(batch.entries[trials.owners[trial]])
             kept += self._try_step(origin, trials.steps[trial], reached + kept, mode)
@@ -211,14 +210,12 @@ class Search:
 
     def _run_ahead(self, count: int, mode: int) -> int:
         """Move reached entries on for as long as they need no queue; return how many are left."""
-        reached, kept = self.reached, 0
+        reached, kept, clear = self.reached, 0, self.terrain.every_step
         for index in range(count):
             entry = reached[index]
             alive = True
             if not mode & (UNEVEN | AIMED) and self._is_ray(entry, mode):
-                alive = self._go_straight(
-                    cython.address(entry), self.terrain.every_step, RAY_RUN, mode
-                )
+                alive = self._go_straight(cython.address(entry), clear, RAY_RUN, mode)
             if alive and count <= THIN:
                 alive = self._follow_corridor(cython.address(entry), mode)
             reached[kept] = entry
@@ -275,7 +272,7 @@ class Search:
         return legal & onward
 
     def _drop_hopeless(self, batch: Batch, count: int, mode: int) -> int:
-        """Drop the trials that fail even at the least cost, before working out their real time."""
+        """Copy to the second list the trials that might succeed, judged by their least time."""
         times, offsets, least_times = self.times, self.terrain.offsets, self.terrain.least_times
         trials, kept, tie = self.trials, 0, self.tie
         hazard = self.hazard.contiguous if mode & CAPS else times
@@ -347,9 +344,8 @@ class Search:
         entered = 0 if mode & CAPS else self.terrain.offsets[step]
         for index in range(self.terrain.most_touched if mode & WIDE else 2):
             offset = shape.touched[index]
-            soonest = smaller(
-                soonest, self._hazard_at(cell + (offset if offset else entered), mode)
-            )
+            touched = cell + (offset if offset else entered)
+            soonest = smaller(soonest, self._hazard_at(touched, mode))
         return soonest
 
     def _entering(self, cell: int, time: float, mode: int) -> float:

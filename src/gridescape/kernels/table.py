@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
-    from .native import Doubles, Ints, NO_STEP, Place, Pointer, Shape, Step, lowest_bit, memset
+    from .native import NO_STEP, Doubles, Ints, Place, Pointer, Shape, Step, lowest_bit, memset
 
 
 class StepTable:

@@ -7,14 +7,14 @@ import cython
 if not cython.compiled:
     from .legal import LegalSteps
     from .native import (
+        INFINITY,
+        NO_STEP,
         Box,
         Buffer,
         Bytes,
         Doubles,
         Entries,
-        INFINITY,
         Longs,
-        NO_STEP,
         Place,
         Pointer,
         Step,

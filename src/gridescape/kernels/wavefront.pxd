@@ -6,8 +6,17 @@ from .runtime cimport Block, address_of, check_interrupt
 cdef extern from "Python.h":
     Address PyList_GET_ITEM(object items, Index index) nogil
 
+cdef enum:
+    PLANES = 5  # untaken, goals, and three fronts
+
+cdef struct PlaneItem:  # one plane's word for a tile, then room for the other planes' words
+    Word bits
+    Word others[PLANES - 1]
+
+ctypedef PlaneItem* Plane
+
 cdef struct Front:
-    Words cells
+    Plane cells
     Ints tiles
     Index count
 
@@ -18,7 +27,6 @@ cdef struct TileLog:
 ctypedef TileLog* TileLogs
 
 cdef enum:
-    PLANES = 5  # words for each tile: untaken, goals, and three fronts
     CROWDED = 48  # tiles on a front; beyond it, which ones spill over is too hard to predict
     WORK_BETWEEN_SIGNALS = 1 << 20
 
@@ -29,7 +37,8 @@ cdef class Wavefront:
     cdef readonly bint escaped
     cdef Board board
     cdef Block memory, trail_memory
-    cdef Words untaken, goals, trail
+    cdef Plane untaken, goals
+    cdef Words trail
     cdef Doubles times
     cdef double step_time, last_check
     cdef TileLogs logs

@@ -13,19 +13,20 @@ if not cython.compiled:
     from .board import Board
     from .native import (
         BOTTOM_ROW,
-        Buffer,
         CROWDED,
+        PLANES,
+        TOP_ROW,
+        WORK_BETWEEN_SIGNALS,
+        Buffer,
         Doubles,
         Front,
         Ints,
         Longs,
-        PLANES,
         Place,
+        Plane,
         PyList_GET_ITEM,
-        TOP_ROW,
         TileLogs,
         Tiles,
-        WORK_BETWEEN_SIGNALS,
         Word,
         Words,
         lowest_bit,
@@ -64,14 +65,14 @@ class Wavefront:
         self.memory = Block()
         words = cython.cast(Words, self.memory.reserve((PLANES * 8 + 3 * 4) * count))
         ints = cython.cast(Ints, words + PLANES * count)
-        self.untaken, self.goals = words, words + 1
-        self.fire = Front(words + 2, ints, 0)
-        self.walker = Front(words + 3, ints + count, 0)
-        self.spare = Front(words + 4, ints + 2 * count, 0)
+        self.untaken, self.goals = cython.cast(Plane, words), cython.cast(Plane, words + 1)
+        self.fire = Front(cython.cast(Plane, words + 2), ints, 0)
+        self.walker = Front(cython.cast(Plane, words + 3), ints + count, 0)
+        self.spare = Front(cython.cast(Plane, words + 4), ints + 2 * count, 0)
 
     def _load(self, tiles: Tiles) -> None:
         for tile in range(self.tile_count):
-            self.untaken[PLANES * tile] = tiles[tile].floor
+            self.untaken[tile].bits = tiles[tile].floor
             if tiles[tile].fire:
                 self._offer(cython.address(self.fire), tile, tiles[tile].fire)
 
@@ -83,7 +84,7 @@ class Wavefront:
 
     def extinguish(self) -> None:
         for index in range(self.fire.count):
-            self.fire.cells[PLANES * self.fire.tiles[index]] = 0
+            self.fire.cells[self.fire.tiles[index]].bits = 0
         self.fire.count = 0
 
     def place_walker(self, cell: int) -> None:
@@ -162,12 +163,9 @@ class Wavefront:
         ahead.count, taken = 0, 0
         for index in range(front.count):
             tile = front.tiles[index]
-            cells, rest = (
-                front.cells[PLANES * tile] & untaken[PLANES * tile],
-                ~front.cells[PLANES * tile] & untaken[PLANES * tile],
-            )
-            untaken[PLANES * tile] = rest
-            front.cells[PLANES * tile] = 0
+            cells = front.cells[tile].bits & untaken[tile].bits
+            rest = untaken[tile].bits ^ cells
+            untaken[tile].bits, front.cells[tile].bits = rest, 0
             taken |= cells
             self._offer(ahead, tile, self._beside(cells) & rest)
             self._step_across_edges(ahead, tile, cells, band, crowded)
@@ -186,12 +184,10 @@ class Wavefront:
         self, ahead: Front, tile: int, cells: Word, band: int, crowded: bool
     ) -> None:
         untaken = self.untaken
-        left, right = (
-            cells << 56 & untaken[PLANES * (tile - 1)],
-            cells >> 56 & untaken[PLANES * (tile + 1)],
-        )
-        up = (cells & TOP_ROW) << 7 & untaken[PLANES * (tile - band)]
-        down = (cells & BOTTOM_ROW) >> 7 & untaken[PLANES * (tile + band)]
+        left = cells << 56 & untaken[tile - 1].bits
+        right = cells >> 56 & untaken[tile + 1].bits
+        up = (cells & TOP_ROW) << 7 & untaken[tile - band].bits
+        down = (cells & BOTTOM_ROW) >> 7 & untaken[tile + band].bits
         if crowded or left | right:
             self._offer(ahead, tile - 1, left)
             self._offer(ahead, tile + 1, right)
@@ -202,24 +198,21 @@ class Wavefront:
     def _step_between_floors(self, ahead: Front, tile: int, cells: Word) -> None:
         below, above = tile - self.climb, tile + self.climb
         if below >= 0:
-            self._offer(ahead, below, cells & self.untaken[PLANES * below])
+            self._offer(ahead, below, cells & self.untaken[below].bits)
         if above < self.tile_count:
-            self._offer(ahead, above, cells & self.untaken[PLANES * above])
+            self._offer(ahead, above, cells & self.untaken[above].bits)
 
     def _offer(self, front: Front, tile: int, cells: Word) -> None:
         """Add cells to a front, listing their tile once. It has no branch to mispredict."""
-        before = front.cells[PLANES * tile]
-        front.cells[PLANES * tile] = before | cells
+        before = front.cells[tile].bits
+        front.cells[tile].bits = before | cells
         front.tiles[front.count] = tile
         front.count += (before == 0) & (cells != 0)
 
     def _note_walker(self, tile: int, cells: Word) -> None:
-        if cells & self.goals[PLANES * tile]:
-            self.escaped, self.goal_tile, self.goal_bits = (
-                True,
-                tile,
-                cells & self.goals[PLANES * tile],
-            )
+        arrived = cells & self.goals[tile].bits
+        if arrived:
+            self.escaped, self.goal_tile, self.goal_bits = True, tile, arrived
         if self.trail:
             label = self.tick % 3 + 1
             self.trail[2 * tile] |= cells if label & 1 else 0
@@ -258,7 +251,7 @@ class Wavefront:
 
     def _aim_along(self, place: Place, line: Word) -> None:
         """Make goals of a line of cells in one tile, given as if it began in the tile's corner."""
-        self.goals[PLANES * self.board.tile_at(place)] |= line * self.board.bit_at(place)
+        self.goals[self.board.tile_at(place)].bits |= line * self.board.bit_at(place)
 
 
 def flood_all(wavefronts: list[Wavefront]) -> None:
