@@ -3,6 +3,7 @@
 from gridescape.buildings.analysis import Analysis, Outcome, Status, Totals
 from gridescape.buildings.building import Building, Exit, Fire, Hazard, Person, Stair
 from gridescape.buildings.errors import PlanError
+from gridescape.buildings.hazards import hazard_from_times, read_hazard
 from gridescape.buildings.model import Model
 from gridescape.buildings.plans import parse_plan, read_plan
 from gridescape.buildings.scenario import analyze, what_if
@@ -23,7 +24,9 @@ __all__ = [
     "Status",
     "Totals",
     "analyze",
+    "hazard_from_times",
     "parse_plan",
+    "read_hazard",
     "read_plan",
     "what_if",
 ]

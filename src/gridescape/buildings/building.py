@@ -79,6 +79,7 @@ class Building:
     walls: Mask  # (floor, row, column)
     cell: float  # the side of a cell, in metres
     floors: tuple[str, ...]  # their names
+    elevations: tuple[float, ...]  # of each floor above the lowest, in metres
     origin: tuple[float, float] = (0.0, 0.0)  # x and y of the drawing's lower left corner
     exits: tuple[Exit, ...] = ()
     stairs: tuple[Stair, ...] = ()
@@ -105,8 +106,13 @@ class Building:
 
     def position(self, cell: Sequence[int] | Cells) -> tuple[float, float]:
         """The x and y of a cell's centre."""
-        (left, _, _, top), (_, row, column) = self.extent, map(int, cell)
-        return left + (column + 0.5) * self.cell, top - (row + 0.5) * self.cell
+        xs, ys = self.positions(np.array([cell]))
+        return float(xs[0]), float(ys[0])
+
+    def positions(self, cells: Cells) -> tuple[Field, Field]:
+        """The x of each cell's centre, and the y of each."""
+        left, _, _, top = self.extent
+        return left + (cells[:, 2] + 0.5) * self.cell, top - (cells[:, 1] + 0.5) * self.cell
 
     def describe(self, cell: Sequence[int] | Cells) -> str:
         """A cell in words, such as 'x 3.5, y 12 m on Floor 2'."""

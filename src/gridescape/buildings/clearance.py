@@ -49,7 +49,8 @@ def _body(span: int, diameter: float) -> Mask:
     offsets = np.arange(span) - (span - 1) / 2
     central = np.abs(offsets) < 1
     disc: Mask = np.hypot(offsets[:, None], offsets) <= diameter / 2
-    return disc | central[:, None] | central
+    disc[central] = disc[:, central] = True
+    return disc
 
 
 def _fits(floor: Mask, body: Mask) -> Mask:

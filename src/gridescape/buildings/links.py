@@ -24,20 +24,26 @@ def stair_links(stairs: Iterable[Stair], usable: Mask, down: float = 1, up: floa
 def crack_links(free: Mask, cell: float) -> Links:
     """Along slanting cracks one cell wide, whose cells meet only at their corners.
 
-    The two sides of a thin slanting wall meet in the same way, so the wall must be the thick one.
+    The two sides of a thin slanting wall meet in the same way, so the wall must be thick.
     """
     links: Links = {}
-    is_wall = np.pad(~free, ((0, 0), (1, 1), (1, 1)))
+    top, bottom, thick = free[:, :-1], free[:, 1:], _thick(~free)
     for side, near, far in ((1, np.s_[:-1], np.s_[1:]), (-1, np.s_[1:], np.s_[:-1])):
-        top, bottom = free[:, :-1], free[:, 1:]
-        meet = top[..., near] & bottom[..., far] & ~(top[..., far] | bottom[..., near])
-        first = cells_of(meet) + np.array([0, 0, side < 0])
-        behind = np.array([(0, -1, side), (0, 0, 2 * side), (0, 2, 0), (0, 1, -side)])
-        around = first[:, None] + behind + (0, 1, 1)
-        first = first[is_wall[tuple(around.T)].all(axis=0)]
+        pinched = top[..., near] & bottom[..., far] & thick[:, :-1, far] & thick[:, 1:, near]
+        first = cells_of(pinched) + np.array([0, 0, side < 0])
         for pair in zip(_tuples(first), _tuples(first + np.array([0, 1, side])), strict=True):
             links[pair] = links[pair[1], pair[0]] = cell * 2**0.5
     return links
+
+
+def _thick(walls: Mask) -> Mask:
+    """The wall cells that are in a solid block of two by two, or share a side with one."""
+    tall = walls[:, 1:] & walls[:, :-1]
+    blocks = np.pad(tall[..., 1:] & tall[..., :-1], ((0, 0), (2, 2), (2, 2)))
+    tall = blocks[:, 1:] | blocks[:, :-1]
+    solid = tall[..., 1:] | tall[..., :-1]  # with a margin of one cell
+    beside = solid[:, :-2, 1:-1] | solid[:, 2:, 1:-1] | solid[:, 1:-1, :-2] | solid[:, 1:-1, 2:]
+    return walls & beside
 
 
 def triples(links: Links) -> list[tuple[Cell, Cell, float]]:

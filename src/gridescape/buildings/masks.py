@@ -36,8 +36,8 @@ def widened(mask: Mask) -> Mask:
 
 def label_rooms(floor: Mask) -> tuple[NDArray[np.int32], int]:
     """Number from 1 the parts of a floor that no step joins, and count them."""
-    labels, count = ndimage.label(floor, output=np.int32)
-    return labels, count
+    labels = np.empty(floor.shape, np.int32)
+    return labels, ndimage.label(floor, output=labels)
 
 
 def patches(mask: Mask) -> list[Cells]:

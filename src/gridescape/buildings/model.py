@@ -86,7 +86,7 @@ class Model:
         progress("hazard")
         hazard = hazard or self._own_hazard()
         progress("leave-by")
-        deadline = hazard and hazard.deadline
+        deadline = hazard.deadline if hazard else None
         if deadline is None:
             flow = self._in_seconds.flow_to(self._exits)
             leave_by = np.where(flow.field < inf, inf, -inf)
@@ -106,14 +106,14 @@ class Model:
             counted=self.counted,
             travel=self.travel,
             travel_next=self.travel_next,
-            hazard=hazard and hazard.arrival,
-            unknown_from=hazard and hazard.unknown_from,
+            hazard=hazard.arrival if hazard else None,
+            unknown_from=hazard.unknown_from if hazard else None,
             leave_by=leave_by,
             leave_by_next=flow.next,
             leave_by_at_best=at_best,
             people=tuple(self._outcome(*each, routes, leave_by, at_best) for each in people),
             assumptions=tuple(remarks.assumptions(self.source, hazard)),
-            warnings=self.warnings,
+            warnings=(*self.warnings, *remarks.hazard_warnings(self.source, self.building, hazard)),
         )
 
     def _grid(self, speed: float, links: list[tuple[Cell, Cell, float]]) -> Grid:

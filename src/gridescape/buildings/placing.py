@@ -1,20 +1,57 @@
 """Puts exits, people and fires into a building by their positions in metres."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
+from math import dist, hypot
 
 import numpy as np
 
-from gridescape.buildings.building import Building, Cells, Exit, Fire, Person, Point, find, index
+from gridescape.buildings.building import (
+    Building,
+    Cells,
+    Exit,
+    Fire,
+    Mask,
+    Person,
+    Point,
+    Stair,
+    find,
+    index,
+)
 from gridescape.buildings.errors import PlanError
 
+STAIR_LENGTH_PER_RISE = 2.0  # a pitch of 30 degrees
 DEEPEST_EXIT = 0.5  # m from the face of a wall
 SIDES = np.array([[(0, 1, 0), (0, -1, 0)], [(0, 0, 1), (0, 0, -1)]])  # by axis, then direction
 
 
 def fire_at(building: Building, point: Point, start: float = 0.0) -> Fire:
     return Fire(np.array([building.locate_on_floor(point)]), start)
+
+
+def stairs_at(
+    building: Building,
+    floors: Sequence[str | int],
+    at: tuple[float, float],
+    top_at: tuple[float, float] | None = None,
+    length: float | None = None,
+) -> list[Stair]:
+    """A stair between each two of `floors`, with its foot `at` and its head above or `top_at`."""
+    levels = sorted({find("floor", floor, building.floors) for floor in floors})
+    if len(levels) < len(floors):
+        raise PlanError("a floor is listed twice")
+    stairs, top_at = [], top_at or at
+    for lower, upper in pairwise(levels):
+        foot = building.locate_on_floor((*at, building.floors[lower]))
+        head = building.locate_on_floor((*top_at, building.floors[upper]))
+        rise = building.elevations[upper] - building.elevations[lower]
+        straight = hypot(rise, dist(at, top_at))
+        if length is not None and length < straight:
+            raise PlanError(f"a length of {length:g} m cannot join ends {straight:.3g} m apart")
+        real = length or max(rise * STAIR_LENGTH_PER_RISE, straight)
+        stairs.append(Stair(np.array([foot]), np.array([head]), real))
+    return stairs
 
 
 def with_people(building: Building, people: Iterable[Person]) -> Building:
@@ -78,8 +115,9 @@ def through_wall(building: Building, cells: Cells) -> Cells:
     return np.unique(np.concatenate([cells, cut]), axis=0)
 
 
-def _is_floor(building: Building, cells: Cells) -> np.ndarray:
+def _is_floor(building: Building, cells: Cells) -> Mask:
     """For cells in an array of any shape, which may lie outside the plan."""
     clipped = np.clip(cells, 0, np.array(building.shape) - 1)
     is_wall = building.walls[tuple(np.moveaxis(clipped, -1, 0))]
-    return (clipped == cells).all(axis=-1) & ~is_wall
+    is_floor: Mask = (clipped == cells).all(axis=-1) & ~is_wall
+    return is_floor

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gridescape.buildings.building import Building, Field, Hazard, Mask, index
+from gridescape.buildings.building import Building, Cells, Field, Hazard, Mask, index
 from gridescape.buildings.masks import middle, patches
 from gridescape.buildings.survey import Survey
 
@@ -62,11 +62,20 @@ def warnings(survey: Survey, travel: Field) -> Iterator[str]:
         yield f"Sealed space is left out: {void}. If it is a room, draw its door."
 
 
+def hazard_warnings(source: Building, building: Building, hazard: Hazard | None) -> Iterator[str]:
+    if hazard and hazard.unknown_from is not None:
+        for exit in building.exits:
+            if not exit.closed and not hazard.unknown_from[index(exit.cells)].any():
+                yield f"The hazard is never known at {exit.name}, so no route to it is safe."
+    if hazard and not hazard.fires and source.fires:
+        yield "The fire that is marked on the plan is ignored: the recorded hazard takes its place."
+
+
 def _span(least: float, most: float) -> str:
     return " to ".join(dict.fromkeys(f"{round(value, 1):g}" for value in (least, most)))
 
 
-def _is_approachable(cells: np.ndarray, walkable: Mask) -> bool:
+def _is_approachable(cells: Cells, walkable: Mask) -> bool:
     """Is there floor beside these cells, other than themselves?"""
     usable = cells[walkable[index(cells)]]
     beside = usable[:, None] + np.array([(0, 0, 1), (0, 0, -1), (0, 1, 0), (0, -1, 0)])

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from gridescape.buildings.analysis import Analysis
 from gridescape.buildings.building import Building, Hazard, Person, Point
 from gridescape.buildings.errors import PlanError, naming
+from gridescape.buildings.hazards import hazard_from_times, read_hazard
 from gridescape.buildings.model import Model
 from gridescape.buildings.placing import fire_at, with_closed, with_exit, with_people
 from gridescape.buildings.plans import read_plan
@@ -77,8 +78,6 @@ def _with_hazard(
         return replace(building, fires=placed, hazard=None)
     if hazard is None:
         return building
-    from gridescape.buildings.hazards import hazard_from_times, read_hazard
-
     if isinstance(hazard, str | PathLike):
         hazard = read_hazard(hazard, building)
     elif not isinstance(hazard, Hazard):

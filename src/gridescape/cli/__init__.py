@@ -12,6 +12,8 @@ from gridescape import __version__
 COMMANDS = {
     "solve": "answer a puzzle as its judge expects",
     "formats": "list the puzzle formats, with an example of each",
+    "analyze": "from a floor plan, find who gets out and how long they can wait",
+    "init": "write a starter plan around your drawings",
 }
 MISUSE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 

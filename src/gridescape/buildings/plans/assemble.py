@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 import numpy as np
 
 from gridescape.buildings.building import Building, Exit, Fire, Person, Stair, check_size, index
 from gridescape.buildings.errors import PlanError
 from gridescape.buildings.masks import cells_of, middle, patches
-from gridescape.buildings.placing import through_wall, with_people
+from gridescape.buildings.placing import STAIR_LENGTH_PER_RISE, through_wall, with_people
 from gridescape.buildings.plans.legend import Drawing, Kind, Kinds
 from gridescape.buildings.settings import check_range
 
 STOREY = 3.0  # m
-STAIR_LENGTH_PER_RISE = 2.0  # a pitch of 30 degrees
 TEXT_CELL = 1.0  # m
 
 
@@ -29,13 +29,16 @@ def assemble(
 ) -> Building:
     names = tuple(floor.name or f"Floor {number}" for number, floor in enumerate(floors, 1))
     drawings = [floor.drawing for floor in floors]
-    kinds = _stacked(drawings, names)
+    check_same_size(drawings, names)
+    check_size(len(drawings) * drawings[0].kinds.size)
+    kinds = np.stack([drawing.kinds for drawing in drawings])
     occupied = kinds == Kind.OCCUPIED.value
     building = Building(
         name,
         walls=kinds == Kind.WALL.value,
         cell=_scale(drawings, cell),
         floors=names,
+        elevations=tuple(accumulate((floor.height for floor in floors[:-1]), initial=0.0)),
         origin=_origin(drawings, origin),
         fires=tuple(map(Fire, patches(kinds == Kind.FIRE.value))),
         occupied=occupied if occupied.any() else None,
@@ -51,7 +54,7 @@ def assemble(
     return with_people(replace(building, exits=tuple(exits), stairs=stairs), _people(drawings))
 
 
-def _stacked(drawings: Sequence[Drawing], names: Sequence[str]) -> Kinds:
+def check_same_size(drawings: Sequence[Drawing], names: Sequence[str]) -> None:
     def size(floor: int) -> str:
         (rows, columns), line = drawings[floor].kinds.shape, drawings[floor].first_line
         source = [path.name for path in drawings[floor].inputs[-1:]]
@@ -61,8 +64,6 @@ def _stacked(drawings: Sequence[Drawing], names: Sequence[str]) -> Kinds:
     for floor, drawing in enumerate(drawings):
         if drawing.kinds.shape != drawings[0].kinds.shape:
             raise PlanError(f"floors must be the same size, but {size(0)}, and {size(floor)}")
-    check_size(len(drawings) * drawings[0].kinds.size)
-    return np.stack([drawing.kinds for drawing in drawings])
 
 
 def _scale(drawings: Sequence[Drawing], cell: float | None) -> float:

@@ -1,0 +1,84 @@
+"""Writes a first TOML plan around a user's drawings."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+import numpy as np
+
+from gridescape.buildings.errors import PlanError, naming
+from gridescape.buildings.plans.assemble import TEXT_CELL, check_same_size
+from gridescape.buildings.plans.colors import COLORFUL, TOLERANCE, by_look, channels
+from gridescape.buildings.plans.drawings import IMAGES, read_drawings
+from gridescape.buildings.plans.legend import Drawing, Kind
+from gridescape.buildings.settings import check_range
+from gridescape.files import StrPath
+
+GUESSED_CELL = 0.05  # m
+MOST_COLORS = 12
+SMALLEST_MARK = 9  # pixels
+
+
+def starter_plan(paths: Sequence[StrPath], folder: StrPath = ".", cell: float | None = None) -> str:
+    """The text of a commented plan, to be saved in `folder`. Floors go from the ground up."""
+    if not paths:
+        raise PlanError("name a drawing for each floor")
+    sources, drawings, tables = list(map(Path, paths)), [], []
+    for path in sources:
+        with naming(path):
+            drawings += (floors := read_drawings(path, {}))
+        name = f'name = "Floor {len(drawings)}"\n' * (len(floors) == 1)
+        tables.append(f"[[floors]]\n{name}file = {_quoted(path, folder)}\n")
+    check_same_size(drawings, [f"Floor {number + 1}" for number in range(len(drawings))])
+    cell, advice = _scale(drawings[0], cell)
+    (rows, columns), (left, bottom) = drawings[0].kinds.shape, drawings[0].origin or (0, 0)
+    template = files(__package__).joinpath("starter.toml").read_text("utf-8")
+    return Template(template).substitute(
+        cell=f"{cell:.10g}",
+        advice=advice,
+        size=f"{columns * cell:.4g} m wide and {rows * cell:.4g} m high",
+        corner=f"[{left:g}, {bottom:g}]",
+        middle=f"[{left + columns * cell / 2:.1f}, {bottom + rows * cell / 2:.1f}]",
+        floors="\n".join(tables),
+        colors="".join(_colors([path for path in sources if path.suffix.lower() in IMAGES])),
+    )
+
+
+def _quoted(path: Path, folder: StrPath) -> str:
+    target, home = path.parent.resolve() / path.name, Path(folder).resolve()
+    relative = Path(os.path.relpath(target, home)) if target.drive == home.drive else target
+    if not (name := relative.as_posix()).isprintable():
+        raise PlanError(f"{path}: a plan cannot hold this file's name; rename it")
+    return json.dumps(name, ensure_ascii=False)
+
+
+def _scale(drawing: Drawing, cell: float | None) -> tuple[float, str]:
+    if cell is not None:
+        check_range("cell", cell)
+    if known := drawing.cell or cell:
+        return known, ""
+    guess = GUESSED_CELL if drawing.first_line is None else TEXT_CELL
+    return guess, "  # A GUESS: divide a known length by its count of pixels or symbols"
+
+
+def _colors(images: Sequence[Path]) -> Iterator[str]:
+    """A line of the legend for each colour that marks something, with its present meaning."""
+    areas: Counter[int] = Counter()
+    for path in images:
+        from gridescape.buildings.plans.image import packed_pixels
+
+        colors, counts = np.unique(packed_pixels(path), return_counts=True)
+        is_mark = (np.ptp(channels(colors), axis=1) >= COLORFUL) & (counts >= SMALLEST_MARK)
+        areas.update(dict(zip(colors[is_mark].tolist(), counts[is_mark].tolist(), strict=True)))
+    listed = np.empty((0, 3))
+    for color, area in areas.most_common():
+        rgb = channels(np.array([color], np.uint32))
+        if (np.linalg.norm(listed - rgb, axis=1) >= TOLERANCE).all():
+            listed, kind = np.vstack([listed, rgb]), Kind(by_look(rgb)[0]).name.lower()
+            yield f'# "#{bytes(rgb[0].tolist()).hex()}" = "{kind}"  # {area:,} pixels\n'
+        if len(listed) == MOST_COLORS:
+            return

@@ -1,0 +1,115 @@
+"""From a floor plan, find who gets out, by which way, and how long they can wait.
+
+A text plan has # wall, . floor, E exit, @ or S person, * fire, < stair up and
+> stair down, with its floors from the ground up and a blank line between them.
+In an image, dark is wall, green is exit and red is fire."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gridescape.cli import CommandError
+from gridescape.cli.options import wants_color
+from gridescape.cli.plan_options import POINT, add_plan_options, building_from, plan_faults, point
+from gridescape.files import check_output
+
+if TYPE_CHECKING:
+    from gridescape.buildings import Analysis
+
+OUTPUTS = ("report", "png", "npz")
+PATIENCE = 0.5  # seconds before a progress bar appears
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_plan_options(parser)
+    add = (
+        parser.add_argument_group("in place of the plan's fire")
+        .add_mutually_exclusive_group()
+        .add_argument
+    )
+    add("--fire", dest="fires", type=point, action="append", metavar=POINT, help="a fire here")
+    add("--no-fire", dest="fires", action="store_const", const=[], help="no fire")
+    add("--hazard", metavar="FILE", help="arrival times (.npy, .npz) or FDS output (.smv)")
+    add = parser.add_argument_group("results").add_argument
+    add("--max-travel", type=float, metavar="M", help="measure the floor beyond this from an exit")
+    add("--json", action="store_true", help="print JSON in place of the summary")
+    add("--report", metavar="FILE.html", help="write a report that works offline")
+    add("--png", metavar="FILE.png", help="draw the maps")
+    add("--layer", choices=("travel", "hazard", "leave-by"), help="only this map in the PNG")
+    add("--npz", metavar="FILE.npz", help="write the maps as NumPy arrays")
+
+
+def run(options: Namespace) -> int:
+    from gridescape.buildings.model import STAGES, Model
+
+    outputs = {kind: path for kind in OUTPUTS if (path := getattr(options, kind)) is not None}
+    if options.layer and "png" not in outputs:
+        raise CommandError("--layer chooses what --png draws; give --png too")
+    if len({Path(path).resolve() for path in outputs.values()}) < len(outputs):
+        raise CommandError("each output needs a file of its own")
+    with _progress(1 + len(STAGES) + len(outputs)) as begin, plan_faults():
+        begin("reading")
+        building = building_from(options)
+        if options.layer == "hazard" and not (building.fires or building.hazard):
+            raise CommandError("there is no hazard to draw: place a fire with --fire")
+        for path in outputs.values():
+            check_output(path, building.inputs)
+        analysis = Model(building, begin).analyze(progress=begin)
+        for kind, path in outputs.items():
+            begin(kind)
+            _write(kind, analysis, path, options.layer)
+    _print(analysis, options.json)
+    for path in outputs.values():
+        print(f"Wrote {path}", file=sys.stderr)
+    return 0
+
+
+@contextmanager
+def _progress(stages: int) -> Iterator[Callable[[str], object]]:
+    """Gives a function to call with the name of each stage as it begins."""
+    if not sys.stderr.isatty():
+        yield str
+        return
+    from tqdm import tqdm
+
+    layout = "{desc:10} {bar:30} {n}/{total}, {elapsed}"
+    with tqdm(
+        total=stages, bar_format=layout, delay=PATIENCE, mininterval=0, miniters=1, leave=False
+    ) as bar:
+
+        def begin(stage: str) -> None:
+            bar.set_description_str(stage, refresh=False)
+            bar.update()
+
+        yield begin
+
+
+def _write(kind: str, analysis: "Analysis", path: str, layer: str | None) -> None:
+    if kind == "report":
+        from gridescape.views.report import write_report
+
+        write_report(analysis, path)
+        return
+    from gridescape.views.maps import write_npz, write_png
+
+    if kind == "png":
+        write_png(analysis, path, layer=layer)
+    else:
+        write_npz(analysis, path)
+
+
+def _print(analysis: "Analysis", as_json: bool) -> None:
+    if as_json:
+        from gridescape.views.analysis_json import analysis_as_json
+
+        print(analysis_as_json(analysis))
+    else:
+        from shutil import get_terminal_size
+
+        from gridescape.views.summary import summarize
+
+        text = summarize(analysis, wants_color(), min(get_terminal_size((100, 0)).columns, 100))
+        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))

@@ -1,0 +1,33 @@
+"""Write a commented TOML plan around your drawings, ready to edit."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from shlex import quote
+
+from gridescape.cli import CommandError
+from gridescape.cli.plan_options import plan_faults
+from gridescape.files import replacing
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="images, text or ROS maps, from the ground up")
+    add("--cell", type=float, metavar="M", help="metres for each pixel or symbol, if you know it")
+    add("-o", "--output", default="plan.toml", metavar="FILE", help="default: plan.toml")
+
+
+def run(options: Namespace) -> int:
+    from gridescape.buildings.plans.starter import starter_plan
+
+    output = Path(options.output)
+    if output.suffix.lower() != ".toml":
+        raise CommandError(f"{output}: the name of a plan must end in .toml")
+    if output.exists():
+        raise CommandError(f"{output} exists already; remove it, or name another with --output")
+    with plan_faults():
+        text = starter_plan(options.files, output.parent, options.cell)
+    with replacing(output, options.files) as stream:
+        stream.write(text.encode())
+    task = "Its scale is a guess: set 'cell'" if "A GUESS" in text else "Look it over"
+    print(f"Wrote {output}. {task}, then run: gridescape analyze {quote(str(output))}")
+    return 0
