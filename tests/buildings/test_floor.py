@@ -137,6 +137,16 @@ def test_a_sealed_room_counts_once_someone_is_in_it(run):
     assert (result.totals.area, result.totals.no_route) == (10, 4)
 
 
+@pytest.mark.parametrize(("short", "parted"), [(0, True), (1, True), (3, True), (6, False)])
+def test_an_exit_that_stops_short_of_its_walls_still_parts_the_outdoors(run, room, short, parted):
+    plan = np.pad(room(30, 30), 10, constant_values=".")
+    plan[10, 15:35], plan[10, 15 + short : 35 - short] = ".", "E"
+    result = run(plan, 0.1)
+    assert (result.totals.area == pytest.approx(9, abs=0.25)) == parted
+    assert any("If that is outdoors" in each for each in result.warnings) != parted
+    assert result.counted[0, 11:41, 11:41].all()
+
+
 def test_a_plan_needs_no_outer_walls(run):
     assert run("..E../.....").totals.area == 9
 

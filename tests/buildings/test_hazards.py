@@ -133,8 +133,9 @@ def test_past_the_end_and_outside_the_meshes_is_unknown(room_fire):
     people = [(22, 5), (2, 2), (19, 1)]
     at_once = [each.status for each in room_fire(beyond=3, people=people).people]
     assert at_once == [Status.UNKNOWN, Status.ESCAPES, Status.ESCAPES]
-    late = [each.status for each in room_fire(beyond=3, people=people, delay=179).people]
-    assert late == [Status.UNKNOWN, Status.CAUGHT, Status.UNKNOWN]
+    for threshold, status in ((0.23, Status.CAUGHT), (1000, Status.UNKNOWN)):
+        late = room_fire(hazard=f"threshold = {threshold}", people=[(2, 2)], delay=175)
+        assert (late.people[0].escapes, late.people[0].status) == (False, status)
 
 
 def test_fds_files_are_left_as_they_were(room_fire, simulation):

@@ -6,6 +6,7 @@ from gridescape.buildings.errors import PlanError
 from gridescape.buildings.hazards import hazard_from_times, read_hazard
 from gridescape.buildings.model import Model
 from gridescape.buildings.plans import parse_plan, read_plan
+from gridescape.buildings.plans.starter import starter_plan
 from gridescape.buildings.scenario import analyze, what_if
 from gridescape.buildings.settings import Settings
 
@@ -28,5 +29,6 @@ __all__ = [
     "parse_plan",
     "read_hazard",
     "read_plan",
+    "starter_plan",
     "what_if",
 ]

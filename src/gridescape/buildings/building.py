@@ -4,7 +4,7 @@ Cells are (floor, row, column): floors from the ground up, rows from the top of 
 In metres, x runs to the right and y runs up the drawing, as in ROS and FDS.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass, field
 from math import floor as round_down
 from math import isfinite
@@ -122,7 +122,7 @@ class Building:
 
     def locate(self, point: Point) -> Cell:
         """The cell that holds a point."""
-        if len(point) not in (2, 3):
+        if not isinstance(point, Sized) or len(point) not in (2, 3):
             raise PlanError(f"expected (x, y) or (x, y, floor), got {point!r:.80}")
         (x, y), (_, rows, columns) = point[:2], self.shape
         left, right, bottom, top = self.extent

@@ -10,6 +10,8 @@ from gridescape.grid import Grid
 with needing_extra():
     from scipy import ndimage
 
+Labels = NDArray[np.int32]
+
 
 def painted(shape: tuple[int, ...], *groups: Cells) -> Mask:
     mask = np.zeros(shape, bool)
@@ -34,7 +36,14 @@ def widened(mask: Mask) -> Mask:
     return wide
 
 
-def label_rooms(floor: Mask) -> tuple[NDArray[np.int32], int]:
+def crept(mask: Mask, within: Mask, rounds: int) -> Mask:
+    """A floor's mask, widened some times over without leaving `within`."""
+    for _ in range(rounds):
+        mask = mask | (widened(mask) & within)
+    return mask
+
+
+def label_rooms(floor: Mask) -> tuple[Labels, int]:
     """Number from 1 the parts of a floor that no step joins, and count them."""
     labels = np.empty(floor.shape, np.int32)
     return labels, ndimage.label(floor, output=labels)
@@ -58,15 +67,32 @@ def middle(cells: Cells) -> Cells:
     return nearest
 
 
+def beside(shape: tuple[int, ...], cells: Cells) -> Cells:
+    """The other cells that share a side with a group on one floor."""
+    low, high = _window(shape, cells, 1)
+    own = painted(tuple(high - low), cells - low)
+    grown = own.copy()
+    grown[:, 1:] |= own[:, :-1]
+    grown[:, :-1] |= own[:, 1:]
+    grown[..., 1:] |= own[..., :-1]
+    grown[..., :-1] |= own[..., 1:]
+    return cells_of(grown & ~own) + low
+
+
 def nearby(passable: Mask, sources: Cells, reach: float) -> Cells:
     """The cells within a walk of `reach` cells from sources on one floor, the nearest first."""
     sources = sources[passable[index(sources)]]
     if not len(sources):
         return sources
-    margin = np.array([0, 1, 1]) * int(reach)
-    low, high = np.maximum(sources.min(axis=0) - margin, 0), sources.max(axis=0) + margin + 1
-    window = passable[tuple(map(slice, low, high))]
-    distance = Grid(window, neighbors=8).distance(sources - low, limit=reach)
+    low, high = _window(passable.shape, sources, int(reach))
+    grid = Grid(passable[tuple(map(slice, low, high))], neighbors=8)
+    distance = grid.distance(sources - low, limit=reach)
     reached = cells_of(np.isfinite(distance))
-    found: Cells = reached[np.argsort(distance[index(reached)], kind="stable")] + low
-    return found
+    return reached[np.argsort(distance[index(reached)], kind="stable")] + low
+
+
+def _window(shape: tuple[int, ...], cells: Cells, margin: int) -> tuple[Cells, Cells]:
+    """The corners of a box around cells on one floor; the second lies just outside it."""
+    around = np.array([0, margin, margin])
+    low, high = cells.min(axis=0) - around, cells.max(axis=0) + around + 1
+    return np.maximum(low, 0), np.minimum(high, shape)

@@ -50,12 +50,11 @@ class Model:
         self.starts = tuple(
             start and footing(building, start, self.walkable) for start in site.starts
         )
-        self._exit_at = {
-            tuple(cell): exit
-            for exit in building.exits
-            for cell in exit.cells[self.walkable[index(exit.cells)]].tolist()
-        }
-        self._exits = np.array(list(self._exit_at), np.int64).reshape(-1, 3)
+        doors = [exit.cells[self.walkable[index(exit.cells)]] for exit in building.exits]
+        self._exits = np.concatenate(doors)
+        self._exit_numbers = np.zeros(building.shape, np.min_scalar_type(len(doors)))
+        for number, cells in enumerate(doors):
+            self._exit_numbers[index(cells)] = number
 
         progress("travel")
         down, up = settings.speed * settings.stair_down, settings.speed * settings.stair_up
@@ -154,18 +153,9 @@ class Model:
             status = Status.UNKNOWN if delay < at_best[start] else Status.CAUGHT
             return Outcome(person, status, bound, travel)
         metres, seconds = map(np.cumsum, self._steps(route))
-        exit, time = self._exit_at[tuple(route[-1].tolist())], float(seconds[-1])
-        return Outcome(
-            person,
-            Status.ESCAPES,
-            bound,
-            travel,
-            exit,
-            time,
-            float(metres[-1]),
-            route,
-            delay + seconds,
-        )
+        exit = self.building.exits[self._exit_numbers[tuple(route[-1])]]
+        time, distance, times = float(seconds[-1]), float(metres[-1]), delay + seconds
+        return Outcome(person, Status.ESCAPES, bound, travel, exit, time, distance, route, times)
 
     def _steps(self, route: Cells) -> tuple[Field, Field]:
         """The metres and the seconds that it takes to get to each cell from the one before."""

@@ -1,5 +1,6 @@
 """Puts exits, people and fires into a building by their positions in metres."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count, pairwise
@@ -20,9 +21,11 @@ from gridescape.buildings.building import (
     index,
 )
 from gridescape.buildings.errors import PlanError
+from gridescape.buildings.masks import beside
 
 STAIR_LENGTH_PER_RISE = 2.0  # a pitch of 30 degrees
 DEEPEST_EXIT = 0.5  # m from the face of a wall
+LARGEST_BURIED = 1_000_000  # cells times depth; anything larger is no doorway
 SIDES = np.array([[(0, 1, 0), (0, -1, 0)], [(0, 0, 1), (0, 0, -1)]])  # by axis, then direction
 
 
@@ -55,18 +58,17 @@ def stairs_at(
 
 
 def with_people(building: Building, people: Iterable[Person]) -> Building:
-    """Add people. One who stands on another's cell names them; the nameless get numbers."""
-    people = list(people)
-    taken = {person.cell for person in people}
-    everyone = [each for each in building.people if not _is_numbered(each)] + people
-    everyone += [each for each in building.people if _is_numbered(each) and each.cell not in taken]
-    in_order = enumerate(sorted(everyone, key=lambda person: person.cell), 1)
-    named = (Person(f"Person {n}", p.cell) if _is_numbered(p) else p for n, p in in_order)
+    """Add people. One who stands on an unnamed person's cell takes their place."""
+    added = list(people)
+    taken = {person.cell for person in added}
+    kept = (each for each in building.people if each.cell not in taken or not _is_unnamed(each))
+    in_order = enumerate(sorted([*kept, *added], key=lambda person: person.cell), 1)
+    named = (Person(f"Person {n}", p.cell) if _is_unnamed(p) else p for n, p in in_order)
     return replace(building, people=tuple(named))
 
 
-def _is_numbered(person: Person) -> bool:
-    return not person.name or person.name.removeprefix("Person ").isdecimal()
+def _is_unnamed(person: Person) -> bool:
+    return re.fullmatch(r"(Person \d+)?", person.name) is not None
 
 
 def with_exit(
@@ -81,7 +83,7 @@ def with_exit(
             return replace(building, exits=tuple(exits))
     line = np.linspace(ends[0], ends[1], np.abs(ends[1] - ends[0]).max() + 1).round()
     cells = through_wall(building, line.astype(np.int64))
-    if not _is_floor(building, cells[:, None] + np.vstack([*SIDES, (0, 0, 0)])).any():
+    if not _touches_floor(building, cells):
         raise PlanError(f"{building.describe(ends[0])} is in a wall, with no floor near it")
     walls = building.walls.copy()
     walls[index(cells)] = False
@@ -98,26 +100,31 @@ def with_closed(building: Building, names: Iterable[str | int]) -> Building:
 
 def through_wall(building: Building, cells: Cells) -> Cells:
     """An exit that is buried in a wall, deepened to reach that wall's faces. Others are kept."""
-    own = np.ravel_multi_index(index(cells), building.shape)
-    beside = (cells[:, None] + SIDES.reshape(-1, 3)).reshape(-1, 3)
-    beside = beside[_is_floor(building, beside)]
-    touching = ~np.isin(np.ravel_multi_index(index(beside), building.shape), own)
-    if touching.any() and not building.walls[index(cells)].all():
-        return cells
     depths = np.arange(1, int(DEEPEST_EXIT / building.cell) + 2)
-    rays = cells[:, None, None, None] + SIDES[:, :, None] * depths[:, None]  # cell, axis, way
-    flat = np.ravel_multi_index(tuple(np.moveaxis(rays, -1, 0)), building.shape, mode="clip")
-    is_floor = _is_floor(building, rays) & ~np.isin(flat, own)
-    thickness = np.where(is_floor.any(axis=-1), is_floor.argmax(axis=-1), len(depths))
-    axis = thickness.min(axis=(0, 2)).argmin()  # across the wall, rather than along it
-    to_face = thickness[:, axis, :, None]
+    is_drawn = not building.walls[index(cells)].all()
+    if len(cells) * len(depths) > LARGEST_BURIED or (is_drawn and _touches_floor(building, cells)):
+        return cells
+    # Indexed by cell, axis, direction and depth.
+    rays = cells[:, None, None, None] + SIDES[:, :, None] * depths[:, None]
+    is_floor = _is_floor(building, rays) & ~np.isin(_flat(building, rays), _flat(building, cells))
+    to_face = np.where(is_floor.any(axis=-1), is_floor.argmax(axis=-1), len(depths))
+    axis = to_face.min(axis=(0, 2)).argmin()  # across the wall, rather than along it
+    to_face = to_face[:, axis, :, None]
     cut = rays[:, axis][(depths <= to_face) & (to_face < len(depths))]
     return np.unique(np.concatenate([cells, cut]), axis=0)
 
 
+def _touches_floor(building: Building, cells: Cells) -> bool:
+    return not building.walls[index(beside(building.shape, cells))].all()
+
+
+def _flat(building: Building, cells: Cells) -> Cells:
+    return np.asarray(
+        np.ravel_multi_index(tuple(np.moveaxis(cells, -1, 0)), building.shape, "clip")
+    )
+
+
 def _is_floor(building: Building, cells: Cells) -> Mask:
     """For cells in an array of any shape, which may lie outside the plan."""
-    clipped = np.clip(cells, 0, np.array(building.shape) - 1)
-    is_wall = building.walls[tuple(np.moveaxis(clipped, -1, 0))]
-    is_floor: Mask = (clipped == cells).all(axis=-1) & ~is_wall
-    return is_floor
+    within = ((cells >= 0) & (cells < building.shape)).all(axis=-1)
+    return ~building.walls.take(_flat(building, cells)) & within

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gridescape.buildings.building import Building, Cells, Field, Hazard, Mask, index
-from gridescape.buildings.masks import middle, patches
+from gridescape.buildings.building import Building, Field, Hazard, Mask, index
+from gridescape.buildings.errors import printable
+from gridescape.buildings.masks import beside, middle, patches
 from gridescape.buildings.survey import Survey
 
 SCOPE = (
@@ -31,7 +32,7 @@ def assumptions(source: Building, hazard: Hazard | None) -> Iterator[str]:
             )
         )
         yield f"A stair is {metres} m long, and takes {down} s down and {up} s up."
-    yield hazard.source if hazard else "There is no fire."
+    yield printable(hazard.source) if hazard else "There is no fire."
     if hazard and hazard.unknown_from is not None:
         yield "Where and when the hazard is unknown, no route is taken to be safe."
     if closed := [exit.name for exit in source.exits if exit.closed]:
@@ -48,18 +49,29 @@ def assumptions(source: Building, hazard: Hazard | None) -> Iterator[str]:
 
 
 def warnings(survey: Survey, travel: Field) -> Iterator[str]:
-    building = survey.building
+    building, walkable = survey.building, survey.walkable
+    width = building.settings.width
+    walker = f"A walker {width:g} m wide" if width > building.cell else "The walker"
     for exit in building.exits:
-        if not exit.closed and not _is_approachable(exit.cells, survey.walkable):
-            place = building.describe(middle(exit.cells))
-            yield f"The walker cannot get to {exit.name}, at {place}."
+        usable = exit.cells[walkable[index(exit.cells)]]
+        if not len(usable) or not walkable[index(beside(building.shape, usable))].any():
+            yield f"{walker} cannot get to {exit.name}, at {building.describe(middle(exit.cells))}."
     for stair in building.stairs:
-        if not (survey.walkable[index(stair.lower)] & survey.walkable[index(stair.upper)]).any():
-            yield f"The walker cannot get to the stair at {building.describe(middle(stair.lower))}."
+        if not (walkable[index(stair.lower)] & walkable[index(stair.upper)]).any():
+            yield f"{walker} cannot get to the stair at {building.describe(middle(stair.lower))}."
+    if unfit := [p for p, start in zip(building.people, survey.starts, strict=True) if not start]:
+        others = f", nor where {len(unfit) - 1:,} more do" if len(unfit) > 1 else ""
+        yield f"{walker} does not fit where {unfit[0].name} stands{others}."
     if stranded := _largest(building, survey.counted & np.isinf(travel), 0):
-        yield f"Some floor has no route to an exit, even with no fire: {stranded}."
+        yield f"{walker} has no route from some floor, even with no fire: {stranded}."
     if building.occupied is None and (void := _largest(building, survey.sealed, SMALLEST_ROOM)):
         yield f"Sealed space is left out: {void}. If it is a room, draw its door."
+    for name, counted, walls in zip(building.floors, survey.counted, building.walls, strict=True):
+        if counted[[0, -1]].all() and counted[:, [0, -1]].all() and walls.any():
+            yield (
+                f"The floor runs all round the edge of the drawing on {name}. If that is "
+                "outdoors, close each gap in the outer wall with a wall or an exit."
+            )
 
 
 def hazard_warnings(source: Building, building: Building, hazard: Hazard | None) -> Iterator[str]:
@@ -73,15 +85,6 @@ def hazard_warnings(source: Building, building: Building, hazard: Hazard | None)
 
 def _span(least: float, most: float) -> str:
     return " to ".join(dict.fromkeys(f"{round(value, 1):g}" for value in (least, most)))
-
-
-def _is_approachable(cells: Cells, walkable: Mask) -> bool:
-    """Is there floor beside these cells, other than themselves?"""
-    usable = cells[walkable[index(cells)]]
-    beside = usable[:, None] + np.array([(0, 0, 1), (0, 0, -1), (0, 1, 0), (0, -1, 0)])
-    flat = np.ravel_multi_index(index(beside.reshape(-1, 3)), walkable.shape, mode="clip")
-    own = np.ravel_multi_index(index(cells), walkable.shape)
-    return bool(walkable.take(flat[~np.isin(flat, own)]).any())
 
 
 def _largest(building: Building, mask: Mask, least_area: float) -> str | None:

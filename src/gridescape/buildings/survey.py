@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridescape.buildings.building import Building, Cell, Mask
 from gridescape.buildings.clearance import body_span, passable
-from gridescape.buildings.masks import label_rooms, nearby, painted, widened
+from gridescape.buildings.masks import Labels, crept, label_rooms, nearby, painted, widened
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +33,7 @@ def survey(building: Building) -> Survey:
         in_use[start] = True
     outdoors, sealed = np.empty(shape, bool), np.empty(shape, bool)
     for floor, masks in enumerate(zip(free, usable, exits, in_use, strict=True)):
-        outdoors[floor], sealed[floor] = _left_out(*masks)
+        outdoors[floor], sealed[floor] = _left_out(*masks, body_span(width, cell) - 1)
     walkable = usable & ~outdoors & ~sealed
     counted = walkable & ~exits
     if building.occupied is not None:
@@ -55,25 +54,32 @@ def footing(building: Building, cell: Cell, usable: Mask, reach: float = 0) -> C
     return None
 
 
-def _left_out(free: Mask, usable: Mask, exits: Mask, in_use: Mask) -> tuple[Mask, Mask]:
-    """The outdoors and the sealed voids of one floor. Exits part indoors from outdoors."""
-    rooms, count = label_rooms(usable & ~exits)
+def _left_out(free: Mask, usable: Mask, exits: Mask, in_use: Mask, slack: int) -> tuple[Mask, Mask]:
+    """The outdoors and the sealed voids of one floor.
+
+    Exits part indoors from outdoors, even if they stop `slack` cells short of their walls.
+    """
+    slack *= bool(exits.any())
+    doorways = crept(exits, usable, slack)
+    rooms, count = label_rooms(usable & ~doorways)
     used = _among(count, rooms[in_use])
     at_edge = _among(count, rooms[0], rooms[-1], rooms[:, 0], rooms[:, -1])
-    doors, beside = _beside_exits(rooms, exits)
+    doors, served = _served(rooms, doorways)
     indoors = used | ~at_edge
     # An exit with nothing indoors beside it belongs to a plan that was drawn without outer walls.
-    indoors[beside[~np.isin(doors, doors[indoors[beside]])]] = True
-    outdoors = ~indoors.take(rooms)
+    indoors[served[~np.isin(doors, doors[indoors[served]])]] = True
+    outdoors, porches = ~indoors.take(rooms), doorways & ~exits
+    inside = crept(usable & ~doorways & ~outdoors, porches, slack) | in_use
+    outdoors = crept(outdoors, porches & ~inside, slack)
 
     # A room behind a gap that is too narrow is not sealed: it is floor with no way out.
-    reached = (used | _among(count, beside)) & indoors
+    reached = (used | _among(count, served)) & indoors
     spaces, space_count = label_rooms(free & ~exits & ~outdoors)
     live = _among(space_count, spaces[reached.take(rooms)])
-    return outdoors, usable & ~live.take(spaces) & (spaces > 0)
+    return outdoors, usable & ~doorways & ~outdoors & ~live.take(spaces)
 
 
-def _among(count: int, *labels: NDArray[np.int32]) -> Mask:
+def _among(count: int, *labels: Labels) -> Mask:
     """For each label up to `count`, whether it is listed. The background, 0, never is."""
     listed = np.zeros(count + 1, bool)
     listed[np.concatenate(labels)] = True
@@ -81,15 +87,12 @@ def _among(count: int, *labels: NDArray[np.int32]) -> Mask:
     return listed
 
 
-def _beside_exits(
-    rooms: NDArray[np.int32], exits: Mask
-) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Pairs of an exit's number and the label of a room that it shares a side with."""
-    if not exits.any():
+def _served(rooms: Labels, doorways: Mask) -> tuple[Labels, Labels]:
+    """Pairs of a doorway's number and the label of a room that it shares a side with."""
+    if not doorways.any():
         return np.empty(0, np.int32), np.empty(0, np.int32)
-    rows, columns = np.divmod(np.flatnonzero(exits), exits.shape[1])
-    doors = label_rooms(widened(exits))[0][rows, columns]
-    padded = np.pad(rooms, 1)
+    rows, columns = np.divmod(np.flatnonzero(doorways & widened(~doorways)), doorways.shape[1])
+    doors, padded = label_rooms(widened(doorways))[0][rows, columns], np.pad(rooms, 1)
     sides = ((0, 1), (1, 0), (1, 2), (2, 1))
-    beside = np.concatenate([padded[rows + down, columns + across] for down, across in sides])
-    return np.tile(doors, 4)[beside > 0], beside[beside > 0]
+    served = np.concatenate([padded[rows + down, columns + across] for down, across in sides])
+    return np.tile(doors, 4)[served > 0], served[served > 0]

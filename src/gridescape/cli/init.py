@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    from gridescape.buildings.plans.starter import starter_plan
+    from gridescape.buildings import starter_plan
 
     output = Path(options.output)
     if output.suffix.lower() != ".toml":

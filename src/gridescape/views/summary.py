@@ -62,13 +62,16 @@ def _exits(analysis: Analysis) -> str:
 
 def _travel(analysis: Analysis) -> Iterator[str]:
     totals = analysis.totals
-    if totals.farthest:
-        place = analysis.building.describe(totals.farthest)
-        yield f"The worst place is {rounded_up(totals.farthest_travel or 0)} m from an exit, at {place}."
+    if not totals.farthest:
+        yield "No floor has a route to an exit."
+        return
+    metres = rounded_up(analysis.travel[totals.farthest])
+    place = analysis.building.describe(totals.farthest)
+    yield f"The worst place is {metres} m from an exit, at {place}."
     if totals.beyond_max_travel is not None:
-        beyond = _share(totals.beyond_max_travel, totals.area)
+        beyond = _share(totals.beyond_max_travel, totals.area).capitalize()
         yield f"{beyond} is beyond {analysis.settings.max_travel:g} m."
-    if totals.no_route or not totals.farthest:
+    if totals.no_route:
         yield f"{_share(totals.no_route, totals.area)} has no route to an exit."
 
 

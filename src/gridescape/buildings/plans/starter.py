@@ -4,7 +4,6 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from importlib.resources import files
 from pathlib import Path
 from string import Template
 
@@ -36,7 +35,7 @@ def starter_plan(paths: Sequence[StrPath], folder: StrPath = ".", cell: float | 
     check_same_size(drawings, [f"Floor {number + 1}" for number in range(len(drawings))])
     cell, advice = _scale(drawings[0], cell)
     (rows, columns), (left, bottom) = drawings[0].kinds.shape, drawings[0].origin or (0, 0)
-    template = files(__package__).joinpath("starter.toml").read_text("utf-8")
+    template = Path(__file__).with_name("starter.toml").read_text("utf-8")
     return Template(template).substitute(
         cell=f"{cell:.10g}",
         advice=advice,
