@@ -3,6 +3,7 @@ from .native cimport *
 
 cdef enum:
     BATCH = 128  # entries that make a batch full; one more push may bring it to twice as many
+    FEW = 48
     LEVELS = 11  # of six bits each, to cover a 64-bit key
 
 cdef struct Entry:
@@ -42,7 +43,7 @@ cdef class BucketQueue:
     cdef inline Index _bucket(self, Word key, Word now) noexcept nogil
     cdef BatchPointer _extend(self, Index bucket) except NULL nogil
     @cython.locals(level=int)
-    cdef int _refill(self) except -1 nogil
+    cdef int _refill(self, Index most) except -1 nogil
     cdef BatchPointer _detach(self, int level) noexcept nogil
     @cython.locals(lowest=double)
     cdef double _earliest(self, BatchPointer batch) noexcept nogil

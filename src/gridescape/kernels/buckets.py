@@ -12,6 +12,7 @@ import cython
 if not cython.compiled:
     from .native import (
         BATCH,
+        FEW,
         INFINITY,
         LEVELS,
         Batch,
@@ -60,7 +61,7 @@ class BucketQueue:
         """Entries from the lowest bucket, valid until the next pop; NULL when none is left."""
         if self.lent:
             self.lent = self._recycle(self.lent)
-        if self.occupied[0] or self._refill():
+        if self.occupied[0] or self._refill(most):
             slot = lowest_bit(self.occupied[0])
             self._move_to(self.now >> 6 << 6 | slot)
             self.lent = (
@@ -149,8 +150,12 @@ class BucketQueue:
         self.occupied[bucket >> 6] |= cython.cast(Word, 1) << (bucket & 63)
         return batch
 
-    def _refill(self) -> int:
-        """Jump to the lowest waiting key and spread its coarse bucket over the finer levels."""
+    def _refill(self, most: int) -> int:
+        """Jump to the lowest waiting key and spread its coarse bucket over the finer levels.
+
+        A few entries are not worth sorting, and leave together. The earliest is among them, so
+        the work wasted on the rest is at most `FEW` times the useful work.
+        """
         level = 1
         while not self.occupied[level]:
             level += 1
@@ -158,6 +163,10 @@ class BucketQueue:
                 return False
         batch = self._detach(level)
         self._move_to(self._key(self._earliest(batch)))
+        if not batch.next and batch.count <= min(FEW, most):
+            self.buckets[self.now & 63] = batch
+            self.occupied[0] = cython.cast(Word, 1) << (self.now & 63)
+            return True
         while batch:
             self._file(batch.entries, batch.count)
             batch = self._recycle(batch)

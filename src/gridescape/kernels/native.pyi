@@ -115,6 +115,7 @@ MARGIN: int
 STRIP: int
 NO_STEP: int
 BATCH: int
+FEW: int
 LEVELS: int
 WIDE: int
 COSTS: int
