@@ -1,0 +1,26 @@
+"""The arguments that `check` and `generate` share."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+
+from gridescape.cli.options import puzzle_format
+
+
+def add_format_and_seed(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "format",
+        type=puzzle_format,
+        metavar="FORMAT",
+        help="a name or problem number from 'gridescape formats'",
+    )
+    add("--seed", type=whole_number(0), default=0, metavar="N", help="default: 0")
+
+
+def whole_number(least: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise ArgumentTypeError(f"expected a whole number from {least} up, found {text!r}")
+        return int(text)
+
+    return parse

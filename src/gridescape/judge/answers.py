@@ -1,0 +1,85 @@
+"""Compares what a solution printed with the right answers, as the judges do."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from gridescape.grid import Grid
+from gridescape.judge.inputs import HAZARD, WALKER, WALL, Cells
+from gridescape.puzzles import Answer, Format
+
+STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+
+
+def prints_path(format: Format) -> bool:
+    return "{moves}" in format.success
+
+
+def write_answers(answers: Sequence[Answer]) -> str:
+    return "".join(f"{answer}\n" for answer in answers)
+
+
+def read_claims(format: Format, output: bytes) -> list[int | None] | None:
+    """The time that the output gives for each case; None if it is not a list of answers."""
+    success = re.escape(" ".join(format.success.replace("{moves}", "").split()) + " ")
+    success = success.replace(re.escape("{time}"), r"(0|-?[1-9]\d{0,18})")
+    path = r"(?:[UDLR]+ )?" if prints_path(format) else ""
+    answer = re.compile(f"{re.escape(format.failure)} |{success}{path}".encode())
+    text, position = b" ".join([*output.split(), b""]), 0
+    claims: list[int | None] = []
+    while found := answer.match(text, position):
+        claims.append(int(found[1]) if found[1] else None)
+        position = found.end()
+    return claims if position == len(text) else None
+
+
+def find_fault(
+    format: Format, cases: Sequence[Cells], answers: Sequence[Answer], output: bytes
+) -> tuple[int, str] | None:
+    """The index of the first case that is answered wrongly, and how. None if all are right."""
+    words = output.split()
+    if prints_path(format) and answers[0].escaped and words[:1] == [b"YES"]:
+        problem = _path_problem(cases[0][0], words[1:])
+        return (0, problem) if problem else None
+    position = 0
+    for index, answer in enumerate(answers):
+        expected = str(answer).encode().split()
+        found = words[position : position + len(expected)]
+        if found != expected:
+            return index, "the answer differs" if found else "the answer is missing"
+        position += len(expected)
+    return (len(answers) - 1, "more follows the answer") if words[position:] else None
+
+
+def _path_problem(cells: Cells, words: list[bytes]) -> str | None:
+    """Any path will do that reaches the border safely, in at most as many steps as there are cells."""
+    moves = b"".join(words[1:]).decode("latin-1")
+    if len(words) > 2 or not words or moves.strip("".join(STEPS)):
+        return "expected YES, a length and one word of U, D, L and R"
+    if words[0] != b"%d" % len(moves):
+        return f"the length given is not that of the path, which is {len(moves):,}"
+    if len(moves) > cells.size:
+        return f"the path is longer than the judge's limit of rows x columns, {cells.size:,}"
+    table = np.zeros((128, 2), np.int64)
+    table[list(map(ord, STEPS))] = list(STEPS.values())
+    steps = table[np.frombuffer(moves.encode(), np.uint8)]
+    path = np.concatenate([np.argwhere(cells == WALKER), steps]).cumsum(axis=0)
+    return _replay(cells, path)
+
+
+def _replay(cells: Cells, path: np.ndarray[tuple[int, ...], np.dtype[np.int64]]) -> str | None:
+    last = np.subtract(cells.shape, 1)
+    inside = tuple(path.clip(0, last).T)
+    arrival = Grid(cells != WALL).distance(cells == HAZARD)
+    faults = {
+        "leaves the grid": ((path < 0) | (path > last)).any(axis=1),
+        "walks into a wall": cells[inside] == WALL,
+        "goes where a monster can be by then": arrival[inside] <= np.arange(len(path)),
+    }
+    if (bad := np.any(list(faults.values()), axis=0)).any():
+        step = int(bad.argmax())
+        what = next(what for what, steps in faults.items() if steps[step])
+        return f"step {step:,} {what}, at row {path[step, 0] + 1}, column {path[step, 1] + 1}"
+    on_border = ((path[-1] == 0) | (path[-1] == last)).any()
+    return None if on_border else "the path does not end on the border"

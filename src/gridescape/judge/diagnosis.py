@@ -1,0 +1,169 @@
+"""Names the mistake behind a failure, but only after experiments that could have refuted it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from gridescape.judge.answers import read_claims
+from gridescape.judge.generators import Recipe, make_case
+from gridescape.judge.inputs import LIMITS, Cells, count_cells
+from gridescape.judge.jobs import Verdict
+from gridescape.judge.mistakes import SMALL_INFINITY, STATE_KEPT, Mistake, models
+from gridescape.judge.simulator import Odd, Outcome, Rules, simulate
+from gridescape.judge.suite import edge_cases, largest_shapes, small_cases
+from gridescape.judge.trials import Bench, Trial
+
+SIMULATED_CELLS = 400  # a fault that needs more is none of the modelled ones
+POOL = 3000  # cases that are searched for the telling ones
+ORDINARY, TELLING, AGAINST_A_RIVAL = 60, 20, 3  # probes of each kind
+ENOUGH = 5  # wrong answers that a mistake must account for
+
+
+class Diagnosis(NamedTuple):
+    mistake: Mistake
+    inputs: int  # how many the solution's answers were compared on
+
+
+def diagnose(bench: Bench, failure: Trial, seed: int) -> Diagnosis | None:
+    if failure.verdict not in (Verdict.WRONG_ANSWER, Verdict.CRASH):
+        return None
+    if len(failure.cases) > 1:
+        return _state_kept(bench, failure, seed)
+    if count_cells(failure.cases) <= SIMULATED_CELLS:
+        if found := _Inquiry(bench, failure, seed).conclude():
+            return found
+    return _small_infinity(bench, failure, seed)
+
+
+def _claims(bench: Bench, trial: Trial) -> list[int | None] | None:
+    """The solution's answers, if it ended well and gave one for each case."""
+    claims = None if trial.run.verdict else read_claims(bench.format, trial.run.output)
+    return claims if claims and len(claims) == len(trial.cases) else None
+
+
+class _Inquiry:
+    """Holds the solution's answers against those of each model of a mistake."""
+
+    def __init__(self, bench: Bench, failure: Trial, seed: int) -> None:
+        self.bench, self.format, self.seed = bench, bench.format, seed
+        self.evidence: list[tuple[Trial, Outcome]] = []
+        self.asked: set[int] = set()  # the ids of cases in the pool
+        self.pool: list[Cells] = []
+        self.supply = small_cases(self.format, seed)
+        self._record(failure)
+
+    def conclude(self) -> Diagnosis | None:
+        suspects = [model for model in models(self.format) if self._fits(model[1])]
+        for mistake, rules in suspects:
+            rivals = [other for named, other in suspects if named != mistake]
+            if mistake and self._withstands(rules, rivals):
+                return Diagnosis(mistake, len(self.evidence))
+        return None
+
+    def _withstands(self, rules: Rules, rivals: list[Rules]) -> bool:
+        """Whether these rules, and none of the rivals, predict everything the solution does."""
+        if not (
+            self._fits(rules)
+            and self._predicts(rules, islice(self._cases(), ORDINARY))
+            and self._predicts(rules, islice(self._telling(rules, Rules()), TELLING))
+        ):
+            return False
+        for rival in filter(self._fits, rivals):
+            probes = islice(self._telling(rules, rival), AGAINST_A_RIVAL)
+            if not self._predicts(rules, probes) or self._fits(rival):
+                return False
+        explained = (
+            trial.verdict and self._simulate(trial.cases[0], rules) is not Odd.UNKNOWN
+            for trial, _ in self.evidence
+        )
+        return sum(map(bool, explained)) >= ENOUGH
+
+    @cached_property
+    def _edges(self) -> list[Cells]:
+        return edge_cases(self.format, turned=True)
+
+    def _cases(self) -> Iterator[Cells]:
+        for number in range(POOL):
+            if number == len(self.pool):
+                self.pool.append(next(self.supply))
+            yield self.pool[number]
+        yield from self._edges
+
+    def _telling(self, rules: Rules, other: Rules) -> Iterator[Cells]:
+        for cells in self._cases():
+            ours = self._simulate(cells, rules)
+            if ours is not Odd.UNKNOWN and ours != self._simulate(cells, other):
+                yield cells
+
+    def _predicts(self, rules: Rules, probes: Iterable[Cells]) -> bool:
+        for trial in self.bench.try_all([cells] for cells in probes if id(cells) not in self.asked):
+            self._record(trial)
+            if not self._agrees(rules, *self.evidence[-1]):
+                return False
+        return True
+
+    def _record(self, trial: Trial) -> None:
+        claims = _claims(self.bench, trial)
+        if not trial.verdict:
+            outcome: Outcome = trial.answers[0].time  # a safe path need not be the shortest
+        elif claims:
+            outcome = claims[0]
+        else:
+            outcome = Odd.CRASH if trial.verdict is Verdict.CRASH else Odd.UNKNOWN
+        self.evidence.append((trial, outcome))
+        self.asked.add(id(trial.cases[0]))
+
+    def _fits(self, rules: Rules) -> bool:
+        return all(self._agrees(rules, *each) for each in reversed(self.evidence))
+
+    def _agrees(self, rules: Rules, trial: Trial, outcome: Outcome) -> bool:
+        _, rows, columns = trial.cases[0].shape
+        if rules.misread is not None and rows != columns and outcome is Odd.CRASH:
+            return True  # it reads past the end of a row or of the input
+        return self._simulate(trial.cases[0], rules) in (outcome, Odd.UNKNOWN)
+
+    def _simulate(self, cells: Cells, rules: Rules) -> Outcome:
+        return simulate(self.format.rule, cells, rules)
+
+
+def _state_kept(bench: Bench, failure: Trial, seed: int) -> Diagnosis | None:
+    """Cases that are answered wrongly among others, and never as the first, are right alone."""
+    if len(failure.cases) > 3:  # it may as well be the number of cases that matters
+        return None
+    supply = small_cases(bench.format, seed)
+    batches = [failure.cases, *(list(islice(supply, 12)) for _ in range(40))]
+    spoiled: list[Cells] = []
+    for trial in bench.try_all(batches):
+        if trial.verdict not in (None, Verdict.WRONG_ANSWER, Verdict.CRASH):
+            return None
+        claims = zip(_claims(bench, trial) or (), trial.answers, strict=False)
+        wrong = [at for at, (claim, answer) in enumerate(claims) if claim != answer.time]
+        if 0 in wrong:
+            return None
+        spoiled += [trial.cases[at] for at in wrong]
+    alone = [[cells] for cells in spoiled[:TELLING]]
+    if len(alone) < ENOUGH or any(trial.verdict for trial in bench.try_all(alone)):
+        return None
+    return Diagnosis(STATE_KEPT, len(batches) + len(alone))
+
+
+def _small_infinity(bench: Bench, failure: Trial, seed: int) -> Diagnosis | None:
+    """On grids that are all of the largest size, it gives up exactly on the longer routes."""
+    format, length = bench.format, failure.answers[0].time
+    if not format.symbols.walker or not length or length < 50 or _claims(bench, failure) != [None]:
+        return None
+    rng, shape = np.random.default_rng(seed), largest_shapes(format)[0]
+    share = length / (np.prod(LIMITS[format.name].largest) / 2 ** (format.axes - 1))
+    recipes = [Recipe("zigzag"), Recipe("corridor"), Recipe("open", far=0.5), Recipe("open")]
+    recipes += [Recipe("corridor", far=min(share * part, 1.0)) for part in (0.002, 0.05, 0.5, 1.5)]
+    right, given_up = [], [length]
+    for trial in bench.try_all([make_case(format, rng, shape, recipe)] for recipe in recipes):
+        if trial.verdict and _claims(bench, trial) != [None]:
+            return None
+        (given_up if trial.verdict else right).append(trial.answers[0].time or 0)
+    if len(right) < 2 or len(given_up) < 3 or max(right) >= min(given_up):
+        return None
+    return Diagnosis(SMALL_INFINITY, len(right) + len(given_up))

@@ -1,0 +1,240 @@
+"""Seeded cases: a layout, with its walker, exit and fires placed to make it hard."""
+
+from math import prod
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from gridescape.grid import Grid
+from gridescape.judge.inputs import (
+    EXIT,
+    FLOOR,
+    HAZARD,
+    LIMITS,
+    WALKER,
+    WALL,
+    Cells,
+    Shape,
+    is_valid,
+)
+from gridescape.judge.layouts import PUZZLE_LAYOUTS, Floor
+from gridescape.puzzles import Format
+from gridescape.puzzles.formats import Rule
+
+Option = TypeVar("Option")
+Distances = NDArray[np.float64]  # flat; inf where there is no way
+BY_THE_BORDER = (Rule.LEAVE_GRID, Rule.REACH_BORDER)
+
+
+class Recipe(NamedTuple):
+    """How a layout is furnished. Distances are from the exit, which is also what the fire needs."""
+
+    layout: str
+    fires: int = 0  # or as many as there is room for
+    lead: int | None = None  # the nearest fire is this much farther than the walker; None: anywhere
+    far: float = 1.0  # the share of the floor that is nearer than the walker
+    walled: bool = True  # where the border is the way out, leave one door in it
+
+
+def make_case(format: Format, rng: Generator, shape: Shape, recipe: Recipe) -> Cells:
+    """A valid case. The judge must allow the shape, and it must hold a walker and any exit."""
+    return furnish(format, rng, lay_out(format, rng, shape, recipe), recipe)
+
+
+def lay_out(format: Format, rng: Generator, shape: Shape, recipe: Recipe) -> Floor:
+    """The walls of a case, but for the door in those around it."""
+    floors, rows, columns = shape
+    margin = _margin(format, shape, recipe)
+    inner = _stack(rng, recipe.layout, (floors, rows - 2 * margin, columns - 2 * margin))
+    floor = np.zeros(shape, bool)
+    floor[:, margin : rows - margin, margin : columns - margin] = inner
+    if np.count_nonzero(floor) < (2 if format.symbols.exit else 1):
+        floor[:, margin : rows - margin, margin : columns - margin] = True
+    return floor
+
+
+def furnish(format: Format, rng: Generator, floor: Floor, recipe: Recipe) -> Cells:
+    """Put the exit at one far end of the floor, and the walker and the fires as the recipe asks."""
+    cells, grid = np.where(floor, np.uint8(FLOOR), np.uint8(WALL)), Grid(floor)
+    margin = _margin(format, floor.shape, recipe)
+    spread = _from_main_part(rng, grid)
+    goal = _open_door(rng, cells, spread, margin) if margin else _at_rank(rng, spread, 1.0)
+    distances = _distances(grid, goal)
+    start = _at_rank(rng, distances, recipe.far)
+    if format.symbols.exit:
+        start = start if start != goal else _any_other(rng, floor, goal)
+        cells.flat[goal] = EXIT
+    if format.rule is Rule.FILL and recipe.walled:
+        cells.flat[np.isinf(distances)] = WALL  # or nearly every answer would be -1
+    if format.rule is Rule.LONGEST_WAIT:
+        _clear_crossing(cells, margin)
+    if format.symbols.walker:
+        cells.flat[start] = WALKER
+    if format.symbols.hazard:
+        _ignite(format, rng, cells, distances, start, recipe)
+    return cells
+
+
+def close_race(format: Format, rng: Generator, shape: Shape, layout: str, fires: int) -> Cells:
+    """A case whose walker wins or loses by a tick or two, if so many fires leave room for that."""
+    anywhere = Recipe(layout, fires)
+    floor = lay_out(format, rng, shape, anywhere)
+    if fires and format.symbols.hazard and format.symbols.walker:
+        recipe = anywhere._replace(lead=_pick(rng, [0, 1, 1, 2]), far=rng.uniform(0.6, 0.9))
+        cells = furnish(format, rng, floor, recipe)
+        if np.count_nonzero(cells == HAZARD) == fires:
+            return cells
+    return furnish(format, rng, floor, anywhere)
+
+
+def random_case(format: Format, rng: Generator, shape: Shape) -> Cells:
+    """A case of any character: noise, or a close race through some layout."""
+    if format.symbols.exit and prod(shape) < 2:
+        shape = (1, 1, 2)
+    if rng.random() < 0.6:
+        while not is_valid(format, cells := _noise(format, rng, shape)):
+            pass
+        return cells
+    recipe = Recipe(
+        _pick(rng, list(PUZZLE_LAYOUTS)),
+        fires=_pick(rng, [0, 1, 1, 2, 3, prod(shape) // 8]),
+        lead=_pick(rng, [None, 0, 1, 1, 2]),
+        far=rng.uniform(0.2, 1.0),
+        walled=rng.random() < 0.8,
+    )
+    return reorient(format, rng, make_case(format, rng, shape, recipe))
+
+
+def random_shape(format: Format, rng: Generator, longest: int) -> Shape:
+    """Sides up to `longest`, the longer more often; a fifth of them square."""
+    sides = rng.integers(1, longest + 1, (2, 3)).max(axis=0)
+    if format.axes == 3:
+        sides = rng.permuted(np.minimum(sides, [longest, longest, rng.integers(1, longest + 1)]))
+    if rng.random() < 0.2:
+        sides[1] = sides[2]
+    return LIMITS[format.name].clamp(sides)
+
+
+def reorient(format: Format, rng: Generator, cells: Cells) -> Cells:
+    """Mirror a case at random, so that no side of the grid is favoured."""
+    flips = rng.random(3) < 0.5
+    if format.rule is Rule.LONGEST_WAIT:
+        flips[:] = flips[0]  # the two corners of grass may only change places
+    return np.flip(cells, tuple(np.flatnonzero(flips))).copy()
+
+
+def _pick(rng: Generator, options: list[Option]) -> Option:
+    return options[int(rng.integers(len(options)))]
+
+
+def _noise(format: Format, rng: Generator, shape: Shape) -> Cells:
+    cells = (rng.random(shape) < _pick(rng, [0, 0.15, 0.25, 0.35, 0.5])).astype(np.uint8) * WALL
+    inside = np.zeros(shape, bool)
+    inside[:, 1:-1, 1:-1] = True
+    if format.rule in BY_THE_BORDER:
+        cells[~inside & (rng.random(shape) < _pick(rng, [0, 0.5, 0.8]))] = WALL
+    places = rng.permutation(cells.size)
+    if format.symbols.hazard:
+        fires = _pick(rng, [0, 1, 1, 1, 2, 2, 2, 3, 4, cells.size // 5])
+        everywhere = format.rule is Rule.FILL and rng.random() < 0.05
+        cells.flat[np.flatnonzero(cells == FLOOR) if everywhere else places[:fires]] = HAZARD
+    if format.symbols.exit:
+        cells.flat[places[-2]] = EXIT
+    if format.rule in BY_THE_BORDER and inside.any() and rng.random() < 0.85:
+        cells.flat[rng.choice(np.flatnonzero(inside))] = WALKER
+    elif format.symbols.walker:
+        cells.flat[places[-1]] = WALKER
+    if format.rule is Rule.LONGEST_WAIT:
+        cells.flat[[0, -1]] = FLOOR
+    return cells
+
+
+def _margin(format: Format, shape: Shape, recipe: Recipe) -> int:
+    """The rings around the layout: a wall, and around that a lane where the corners must meet."""
+    rings = 2 if format.rule is Rule.LONGEST_WAIT else int(format.rule in BY_THE_BORDER)
+    return rings if recipe.walled and min(shape[1:]) > 2 * rings else 0
+
+
+def _stack(rng: Generator, layout: str, shape: Shape) -> Floor:
+    floors, rows, columns = shape
+    make = PUZZLE_LAYOUTS[layout]
+    if floors == 1 or layout not in ("corridor", "zigzag"):
+        return np.stack([make(rng, rows, columns) for _ in range(floors)])
+    # To stay one corridor, every other floor is solid but for a stair at alternate ends.
+    floor = np.zeros(shape, bool)
+    floor[::2] = make(rng, rows, columns)
+    end = _at_rank(rng, _distances(Grid(floor[:1]), 0), 1.0)
+    floor[1::4, end // columns, end % columns] = floor[3::4, 0, 0] = True
+    return floor
+
+
+def _distances(grid: Grid, source: int) -> Distances:
+    return grid.distance([np.unravel_index(source, grid.shape)]).ravel()
+
+
+def _from_main_part(rng: Generator, grid: Grid) -> Distances:
+    """Distances from a random cell, which is not in some small pocket if that can be helped."""
+    places = np.flatnonzero(grid.walkable)
+    for source in rng.choice(places, 5):
+        distances = _distances(grid, source)
+        if 2 * np.count_nonzero(distances < np.inf) >= len(places):
+            break
+    return distances
+
+
+def _at_rank(rng: Generator, distances: Distances, share: float) -> int:
+    """A cell that is as far as this share of the cells within reach."""
+    within_reach = distances[distances < np.inf]
+    rank = round(share * (len(within_reach) - 1))
+    return int(rng.choice(np.flatnonzero(distances == np.partition(within_reach, rank)[rank])))
+
+
+def _any_other(rng: Generator, floor: Floor, taken: int) -> int:
+    places = np.flatnonzero(floor)
+    return int(rng.choice(places[places != taken]))
+
+
+def _open_door(rng: Generator, cells: Cells, spread: Distances, margin: int) -> int:
+    """Open the wall beside the farthest cell along it, and return that cell."""
+    inner = np.arange(cells.size).reshape(cells.shape)[0, margin:-margin, margin:-margin]
+    row = cells.shape[2]
+    sides = [(inner[0], -row), (inner[-1], row), (inner[:, 0], -1), (inner[:, -1], 1)]
+    beside = np.concatenate([side for side, _ in sides])
+    doors = np.concatenate([side + outward for side, outward in sides])
+    if np.isinf(spread[beside]).all():  # the floor is sealed off, and stays so
+        return _at_rank(rng, spread, 1.0)
+    chosen = _at_rank(rng, spread[beside], 1.0)
+    cells.flat[doors[chosen]] = FLOOR
+    return int(beside[chosen])
+
+
+def _clear_crossing(cells: Cells, margin: int) -> None:
+    """Join the two corners by a lane around the walls or, with no walls around, just free them."""
+    if margin:
+        cells[:, [0, -1]] = cells[:, :, [0, -1]] = FLOOR
+    else:
+        cells[:, 0, 0] = cells[:, -1, -2:] = FLOOR
+
+
+def _ignite(
+    format: Format, rng: Generator, cells: Cells, distances: Distances, start: int, recipe: Recipe
+) -> None:
+    free = cells.ravel() == FLOOR
+    leaders = np.zeros_like(free)  # where the first fire may go
+    if format.rule is Rule.LONGEST_WAIT:
+        free[[0, -1]] = False
+    if not format.symbols.walker:
+        leaders[start] = free[start]
+    elif recipe.lead is not None:
+        leaders = free & (distances == distances[start] + recipe.lead)
+        free &= distances >= distances[start] + max(recipe.lead, 1)  # one fire alone makes a tie
+    first = _sample(rng, leaders, min(recipe.fires, 1))
+    free[first] = False
+    cells.flat[first] = cells.flat[_sample(rng, free, recipe.fires - len(first))] = HAZARD
+
+
+def _sample(rng: Generator, mask: NDArray[np.bool_], count: int) -> NDArray[np.intp]:
+    places = np.flatnonzero(mask)
+    return rng.choice(places, min(count, len(places)), replace=False)

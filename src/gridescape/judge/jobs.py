@@ -1,0 +1,35 @@
+"""What the runner and its keepers say to each other."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+MEGABYTE = 1 << 20
+OUTPUT_LIMIT = 8 * MEGABYTE  # the longest right answer is under one
+
+
+class Verdict(StrEnum):
+    WRONG_ANSWER = "wrong answer"
+    CRASH = "crash"
+    TIME_LIMIT = "time limit"
+    MEMORY_LIMIT = "memory limit"
+    OUTPUT_LIMIT = "too much output"
+    COMPILE_ERROR = "compile error"
+
+
+class JudgeError(Exception):
+    """The check could not be carried out. It says nothing about the solution."""
+
+
+class Job(NamedTuple):
+    command: Sequence[str]
+    input: bytes
+    seconds: float
+    megabytes: int
+
+
+class Run(NamedTuple):
+    verdict: Verdict | None  # None if the command ended well, whatever it printed
+    output: bytes
+    errors: bytes  # the end of its standard error
+    status: int | None  # negative for a signal; None if it had to be stopped

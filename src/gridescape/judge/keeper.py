@@ -1,0 +1,161 @@
+"""A helper process that runs one command at a time within limits, and leaves nothing of it alive.
+
+It is a process, not a thread, for two reasons. On Linux it adopts every orphan of the command, so
+a child that starts a session of its own is still found. And when its owner dies, even by SIGKILL,
+it sees the connection close and cleans up.
+"""
+
+import ctypes
+import os
+import resource
+import select
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import IO
+
+import psutil
+
+from gridescape.judge.jobs import MEGABYTE, OUTPUT_LIMIT, Job, Run, Verdict
+
+STACK = 256 * MEGABYTE  # judges allow deep recursion
+KEPT_ERRORS = 1 << 16  # bytes
+POLL_SECONDS = 0.05
+LONGEST_STARVATION = 5  # times the limit: even time spent waiting for a core must end
+PR_SET_CHILD_SUBREAPER = 36
+MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+def serve(owner: Connection) -> None:
+    """Answer each job with one run. Anything sent during a job cancels it."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    _set_limit(resource.RLIMIT_CORE, 0)
+    _set_limit(resource.RLIMIT_STACK, STACK)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            if job := owner.recv():
+                owner.send(_run(job, owner))
+
+
+def _set_limit(kind: int, value: int) -> None:
+    hard = resource.getrlimit(kind)[1]
+    with suppress(ValueError, OSError):  # some systems refuse a stack below their own maximum too
+        resource.setrlimit(kind, (value if hard < 0 else min(value, hard), hard))
+
+
+def _run(job: Job, owner: Connection) -> Run | OSError:
+    try:
+        with tempfile.TemporaryFile() as stdin:
+            stdin.write(job.input)
+            stdin.seek(0)
+            pipe = subprocess.PIPE
+            process = subprocess.Popen(
+                job.command, stdin=stdin, stdout=pipe, stderr=pipe, start_new_session=True
+            )
+    except OSError as error:
+        return error
+    with process:
+        try:
+            return _Watch(job, process).until_done(owner)
+        finally:
+            _stop_everything(process)
+
+
+class _Watch:
+    """Collects a process's output, and measures it together with its descendants."""
+
+    def __init__(self, job: Job, process: subprocess.Popen[bytes]) -> None:
+        assert process.stdout
+        assert process.stderr
+        self.job, self.process = job, process
+        self.output, self.errors = bytearray(), bytearray()
+        self.pipes = {process.stdout: self.output, process.stderr: self.errors}
+        self.started = self.polled = time.monotonic()
+        self.computing = self.blocked = 0.0
+        self.memory = 0
+
+    def until_done(self, owner: Connection) -> Run:
+        while not self._has_exited() and not self._excess():
+            if owner in self._read([owner], POLL_SECONDS if self.pipes else 0.0005):
+                break
+            if time.monotonic() - self.polled >= POLL_SECONDS:
+                self._measure()
+        verdict, status = self._excess(), self.process.returncode
+        _stop_everything(self.process)
+        while self._read([], 0) and len(self.output) <= OUTPUT_LIMIT:
+            pass
+        if not verdict and len(self.output) > OUTPUT_LIMIT:
+            verdict = Verdict.OUTPUT_LIMIT
+        verdict = verdict or (Verdict.CRASH if status else None)
+        return Run(verdict, bytes(self.output), bytes(self.errors), status)
+
+    def _read(self, others: list[Connection], timeout: float) -> list[IO[bytes] | Connection]:
+        watched: list[IO[bytes] | Connection] = [*self.pipes, *others]
+        ready = select.select(watched, [], [], timeout)[0]
+        for pipe in [pipe for pipe in self.pipes if pipe in ready]:
+            chunk = os.read(pipe.fileno(), 1 << 16)
+            self.pipes[pipe] += chunk
+            if not chunk:
+                del self.pipes[pipe]
+        del self.errors[:-KEPT_ERRORS]
+        return ready
+
+    def _has_exited(self) -> bool:
+        pid, status, usage = os.wait4(self.process.pid, os.WNOHANG)
+        if pid:
+            self.process.returncode = os.waitstatus_to_exitcode(status)
+            self.computing = max(self.computing, usage.ru_utime + usage.ru_stime)
+            # A new process's peak starts at that of its parent, so only a higher one is its own.
+            if usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
+                self.memory = max(self.memory, usage.ru_maxrss * MAXRSS_UNIT)
+        return bool(pid)
+
+    def _measure(self) -> None:
+        memory, computing, runnable = 0, 0.0, False
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error), process.oneshot():
+                memory += process.memory_info().rss
+                computing += sum(process.cpu_times()[:4])
+                runnable |= process.status() == psutil.STATUS_RUNNING
+        now = time.monotonic()
+        self.blocked += 0 if runnable else now - self.polled
+        self.memory, self.computing = max(self.memory, memory), max(self.computing, computing)
+        self.polled = now
+
+    def _excess(self) -> Verdict | None:
+        # Time on the clock, less the wait for a core: a busy machine must not fail a solution.
+        elapsed = time.monotonic() - self.started
+        seconds = max(min(self.computing + self.blocked, elapsed), elapsed / LONGEST_STARVATION)
+        if len(self.output) > OUTPUT_LIMIT:
+            return Verdict.OUTPUT_LIMIT
+        if self.memory > self.job.megabytes * MEGABYTE:
+            return Verdict.MEMORY_LIMIT
+        return Verdict.TIME_LIMIT if seconds > self.job.seconds else None
+
+
+def _stop_everything(process: subprocess.Popen[bytes]) -> None:
+    """Kill and reap until this process has no descendant left."""
+    known = psutil.Process().children(recursive=True) if process.returncode is None else []
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
+    while True:
+        for descendant in known:
+            with suppress(psutil.Error):
+                descendant.kill()
+        try:
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
+        except ChildProcessError:
+            return
+        known = psutil.Process().children(recursive=True)
+
+
+if __name__ == "__main__":
+    serve(Connection(int(sys.argv[1])))

@@ -1,0 +1,178 @@
+"""What a solution is tried on: edge cases, then small random ones, then the largest."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, count, permutations, product
+from math import isqrt, prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from gridescape.judge.generators import Recipe, make_case, random_case, random_shape, reorient
+from gridescape.judge.inputs import FLOOR, HAZARD, LIMITS, WALL, Cells, Input, Shape, is_valid
+from gridescape.puzzles import Format
+from gridescape.puzzles.formats import Rule
+
+# In the symbols . # * @ E; a slash ends a row and a bar ends a floor. Each is also tried turned.
+BORDER_EDGES = """
+    @  @*  #@#  @./.*  *@*/#*#  ###/#@./###  ###/#@#/###  ###/#@*/###  ###/#@#/#.*  *##/#@./###
+    .../.@./...  .#./#@#/.#.  ####/#*@./####  ##*/#@./###/*##  #**/#@./###  ##*##/#.@.#/..##.
+    ####/#@../###*  ####/#@../##.#/##*#  #####/#*@../#####  #.###/#.#@#/#...#/#####
+"""
+EXIT_EDGES = """
+    @E  @.E  @#E  @#/#E  @./.E  #/@|E/#  @#|#E  @#E|...  @#E/...  @.../.#../..#E
+    @E*  @*E  *@E  @.E*  *@.E  @.E/#*#  *#@.E  @..E/##.#/##*#  *..@.E/####*#  **@.E  @.E/*#*
+"""
+WAIT_EDGES = """
+    ../..  .#/#.  .*/..  .*/*.  .#/*.  .../.#./...  .#*/.##/...  ..*/.../...  .#*/.#./...
+    ...../####./..*#./.###./.....  .#..*/.#.##/.....  .../##./*..  ....*/.####/.....
+"""
+FILL_EDGES = """
+    **/**  **/*#  *#/##  .#/##  ../..  *./..  *#/#.  *./.*  *../##./...  *...*/#####  *#./.#.
+    *#/##|.#/##  ##/*#|.#/##  *#/##|##/##|.#/##  *#./###|.../###  *.#./..#*
+"""
+EDGES = {
+    Rule.LEAVE_GRID: BORDER_EDGES,
+    Rule.REACH_BORDER: BORDER_EDGES,
+    Rule.REACH_EXIT: EXIT_EDGES,
+    Rule.LONGEST_WAIT: WAIT_EDGES,
+    Rule.FILL: FILL_EDGES,
+}
+MANY = 1_000_000
+LARGEST = (
+    Recipe("open"),
+    Recipe("zigzag"),
+    Recipe("open", fires=1, lead=1, far=0.98),
+    Recipe("corridor", fires=1, lead=1, far=0.999),
+    Recipe("zigzag", fires=1, lead=0, far=0.999),
+    Recipe("open", fires=1, far=0.5, walled=False),
+    Recipe("scattered", fires=5000, lead=0, far=0.6),
+    Recipe("scattered", fires=3, lead=1, far=0.9),
+    Recipe("rooms", fires=5000, lead=1, far=0.6),
+    Recipe("maze", fires=2, lead=1, far=0.9),
+    Recipe("open", fires=MANY, lead=0, far=0.02),
+    Recipe("open", fires=MANY // 5, lead=1, far=0.1),
+)
+
+
+class Effort(NamedTuple):
+    """How many inputs of each kind."""
+
+    turned: bool  # whether every edge case is tried in every orientation
+    small: int
+    medium: int
+    thin: int
+
+
+CHECK = Effort(turned=True, small=700, medium=120, thin=48)
+TEST_SET = Effort(turned=False, small=30, medium=10, thin=6)
+
+
+def plan_tests(format: Format, seed: int, effort: Effort) -> list[Callable[[], Input]]:
+    """A maker for each input, so that it is made only in its turn, from a seed of its own."""
+    most = LIMITS[format.name].cases
+    some, medium = min(most, 20), 24 if format.axes == 3 else 140
+    makers: list[Callable[[Generator], Input]] = [
+        *(partial(_given, cases) for cases in _edge_inputs(format, effort)),
+        *(partial(_random, format, side, most) for side in _sides(4, 8, effort.small, most)),
+        *(partial(_random, format, side, some) for side in _sides(9, medium, effort.medium, some)),
+        *(partial(_thin, format, number) for number in range(effort.thin)),
+        *(partial(_largest, format, number) for number in range(len(LARGEST))),
+        *(partial(_large_then_small, format, recipe) for recipe in LARGEST[:3] if most > 1),
+    ]
+    return [partial(_seeded, maker, (seed, number)) for number, maker in enumerate(makers)]
+
+
+def small_cases(format: Format, seed: int) -> Iterator[Cells]:
+    """An endless supply of small cases, of every size in turn."""
+    rng = np.random.default_rng(seed)
+    sides = (3, 4, 5) if format.axes == 3 else (3, 4, 5, 6, 7, 8)
+    for number in count():
+        yield random_case(format, rng, random_shape(format, rng, sides[number % len(sides)]))
+
+
+def edge_cases(format: Format, turned: bool) -> list[Cells]:
+    """The hand-made cases that this judge allows, smallest first."""
+    drawn = [_draw(text) for text in EDGES[format.rule].split()]
+    found: dict[tuple[Shape, bytes], Cells] = {}
+    for number, cells in enumerate(drawn):
+        valid = [each for each in _orientations(cells) if is_valid(format, each)]
+        for each in valid if turned else valid[number % max(len(valid), 1) :][:1]:
+            found[each.shape, each.tobytes()] = each
+    return sorted(found.values(), key=lambda cells: cells.size)
+
+
+def _draw(text: str) -> Cells:
+    floors = [floor.split("/") for floor in text.split("|")]
+    return np.array([[[*map(".#*@E".index, row)] for row in rows] for rows in floors], np.uint8)
+
+
+def _orientations(cells: Cells) -> Iterator[Cells]:
+    for axes, steps in product(permutations(range(3)), product((1, -1), repeat=3)):
+        yield cells.transpose(axes)[tuple(slice(None, None, step) for step in steps)].copy()
+
+
+def _edge_inputs(format: Format, effort: Effort) -> list[Input]:
+    most = LIMITS[format.name].cases
+    cases = edge_cases(format, effort.turned or most > 1)
+    if most == 1:
+        return [[cells] for cells in cases]
+    batches = (cases[first : first + most] for first in range(0, len(cases), most))
+    return list(chain([cases[:1], cases[:1] * 2], batches))
+
+
+def _sides(first: int, last: int, inputs: int, batch: int) -> list[int]:
+    """The longest side of each input. Batches need far fewer inputs for more cases."""
+    inputs = inputs if batch == 1 else inputs // 10
+    return [round(side) for side in np.geomspace(first, last, inputs)]
+
+
+def _seeded(maker: Callable[[Generator], Input], seed: tuple[int, int]) -> Input:
+    return maker(np.random.default_rng(seed))
+
+
+def _given(cases: Input, rng: Generator) -> Input:
+    return cases
+
+
+def _random(format: Format, longest: int, cases: int, rng: Generator) -> Input:
+    return [random_case(format, rng, random_shape(format, rng, longest)) for _ in range(cases)]
+
+
+def _thin(format: Format, number: int, rng: Generator) -> Input:
+    """As long as the judge allows along one axis: cheap ways to reach the end of an array."""
+    limits, (turn, axis) = LIMITS[format.name], divmod(number, format.axes)
+    shape = [(1, 3, 5, 2, 4, 3, 7, 6)[turn % 8]] * 3
+    shape[-1 - axis] = limits.largest[-1 - axis]
+    if turn % 2:
+        return [random_case(format, rng, limits.clamp(shape))]
+    layout, fires = ("open", "corridor", "scattered")[turn % 3], int(rng.integers(3))
+    recipe = Recipe(layout, fires, int(rng.integers(2)), far=0.95 if fires else 1.0)
+    return [reorient(format, rng, make_case(format, rng, limits.clamp(shape), recipe))]
+
+
+def largest_shapes(format: Format) -> list[Shape]:
+    """Just one, unless a limit on cells makes rows and columns compete."""
+    limits = LIMITS[format.name]
+    if prod(limits.largest) <= limits.cells:
+        return [limits.largest]
+    longest, even = limits.largest[1], isqrt(limits.cells)
+    sides = (even, longest, limits.cells // longest, even * 5 // 7)
+    return [limits.clamp((1, rows, longest)) for rows in sides]
+
+
+def _largest(format: Format, number: int, rng: Generator) -> Input:
+    shapes = largest_shapes(format)
+    cells = make_case(format, rng, shapes[number % len(shapes)], LARGEST[number])
+    if format.rule is Rule.FILL and LARGEST[number].fires == MANY:
+        cells[-1, -1] = FLOOR  # leave something to ripen
+    if format.rule is Rule.FILL and not LARGEST[number].fires:
+        cells.flat[np.argmax(cells != WALL)] = HAZARD
+    return [reorient(format, rng, cells)]
+
+
+def _large_then_small(format: Format, recipe: Recipe, rng: Generator) -> Input:
+    """Whatever a large case leaves behind lies just outside the small ones after it."""
+    large = make_case(format, rng, LIMITS[format.name].largest, recipe)
+    return [reorient(format, rng, large), *_random(format, 8, 20, rng)]

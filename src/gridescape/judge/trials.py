@@ -1,0 +1,69 @@
+"""Tries a program on inputs and judges each run."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from io import BytesIO
+from math import inf
+from typing import NamedTuple
+
+from gridescape.judge.answers import find_fault
+from gridescape.judge.inputs import Input, count_cells, write_input
+from gridescape.judge.jobs import Job, Run, Verdict
+from gridescape.judge.languages import Program
+from gridescape.judge.runner import Runner
+from gridescape.puzzles import Answer, Format, read_cases, solve_cases
+
+DEFAULT_SECONDS, DEFAULT_MEGABYTES = 20.0, 1024
+TINY_SECONDS, TINY_CELLS, TINY_CASES = 3.0, 1000, 2  # so that an endless loop is soon reported
+OUT_OF_MEMORY = (b"MemoryError", b"std::bad_alloc", b"memory allocation of")
+
+
+class Trial(NamedTuple):
+    cases: Input
+    answers: list[Answer]  # the right ones
+    job: Job
+    run: Run
+    verdict: Verdict | None  # None if it passed
+    wrong_case: int = 0  # for a wrong answer: the index of the first, and what is wrong with it
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Bench:
+    """One program, set up to be tried on one format."""
+
+    format: Format
+    program: Program
+    runner: Runner
+    seconds: float | None  # None for the defaults
+    megabytes: int
+    on_trial: Callable[[], object]
+
+    def time_limit(self, cases: Input) -> float:
+        tiny = len(cases) <= TINY_CASES and count_cells(cases) <= TINY_CELLS
+        return self.seconds or (TINY_SECONDS if tiny else DEFAULT_SECONDS)
+
+    def try_all(self, inputs: Iterable[Input], deadline: float = inf) -> Iterator[Trial]:
+        """A trial for each input, in order. Only one such iterator may be in use at a time."""
+        for (cases, job), run in self.runner.run_all(map(self._job, inputs), deadline):
+            self.on_trial()
+            yield self._judge(cases, job, run)
+
+    def _job(self, cases: Input) -> tuple[tuple[Input, Job], Job]:
+        megabytes = self.megabytes + self.program.runtime_megabytes
+        text = write_input(self.format, cases)
+        job = Job(self.program.command, text, self.time_limit(cases), megabytes)
+        return (cases, job), job
+
+    def _judge(self, cases: Input, job: Job, run: Run) -> Trial:
+        answers = right_answers(self.format, job.input)
+        trial = Trial(cases, answers, job, run, run.verdict)
+        if run.verdict is Verdict.CRASH and any(sign in run.errors for sign in OUT_OF_MEMORY):
+            return trial._replace(verdict=Verdict.MEMORY_LIMIT)
+        if not run.verdict and (fault := find_fault(self.format, cases, answers, run.output)):
+            return Trial(cases, answers, job, run, Verdict.WRONG_ANSWER, *fault)
+        return trial
+
+
+def right_answers(format: Format, text: bytes) -> list[Answer]:
+    return [answer for _, answer in solve_cases(read_cases(BytesIO(text), format), routes=False)]

@@ -1,0 +1,181 @@
+"""The result of a check, as text and as JSON. What a solution printed is shown, never obeyed."""
+
+import json
+import signal
+from collections.abc import Iterator
+from io import BytesIO
+from textwrap import indent
+
+from gridescape.judge.answers import write_answers
+from gridescape.judge.check import Report
+from gridescape.judge.inputs import count_cells
+from gridescape.judge.jobs import MEGABYTE, OUTPUT_LIMIT, Run, Verdict
+from gridescape.judge.trials import Trial
+from gridescape.puzzles import read_cases, solve_cases
+from gridescape.views.terminal import draw_case
+
+INPUT_LINES, OUTPUT_LINES, ERROR_LINES, COMPILER_LINES = 60, 12, 12, 40
+LONGEST_LINE = 200
+JSON_OUTPUT = 1 << 20  # bytes of the solution's output
+DRAWN_CASES = 3
+MISTAKE = {
+    "en": "Likely mistake: {sentence}\n(The solution's answers fit this on all {inputs} inputs"
+    " chosen to test it.)",
+    "ko": "예상되는 실수: {sentence}\n(확인용으로 고른 입력 {inputs}개 모두에서 풀이의 답이 이 실수와"
+    " 일치합니다.)",
+}
+
+
+def report_as_text(report: Report, language: str, color: bool, width: int) -> str:
+    if report.failed_build:
+        messages = _excerpt(_compiler_messages(report.failed_build), COMPILER_LINES)
+        return f"{_bold('Compile error.', '31', color)}\n\n{messages}"
+    if not report.failure:
+        return _bold(f"No failure found in {_count(report.passed, 'case')}.", "32", color)
+    headline = _bold(_headline(report, report.failure), "31", color)
+    parts = [f"{headline}\n{_history(report)}", *_evidence(report.failure)]
+    parts += _drawings(report, report.failure, color, width)
+    if report.diagnosis:
+        sentence = report.diagnosis.mistake.sentence(report.request.format, language)
+        text = MISTAKE[language].format(sentence=sentence, inputs=report.diagnosis.inputs)
+        first, note = text.split("\n")
+        parts.append(f"{_bold(first, '33', color)}\n{note}")
+    return "\n\n".join(parts)
+
+
+def report_as_json(report: Report, language: str, repeat: str, saved: str | None) -> str:
+    request, failure = report.request, report.failure
+    facts: dict[str, object] = {
+        "format": request.format.name,
+        "seed": request.seed,
+        "verdict": report.verdict or "no failure found",
+        "cases_passed": report.passed,
+        "repeat": repeat,
+    }
+    if report.failed_build:
+        facts["stderr"] = _text(_compiler_messages(report.failed_build))
+    if failure:
+        facts |= {
+            "summary": _headline(report, failure),
+            "input": failure.job.input.decode(),
+            "cases": len(failure.cases),
+            "cells": count_cells(failure.cases),
+            "fully_shrunk": report.fully_shrunk,
+            "expected": write_answers(failure.answers),
+            "output": _text(failure.run.output[:JSON_OUTPUT]),
+            "stderr": _text(failure.run.errors),
+            "exit_status": failure.run.status,
+            "saved": saved,
+            "mistake": report.diagnosis
+            and {
+                "name": report.diagnosis.mistake.name,
+                "sentence": report.diagnosis.mistake.sentence(request.format, language),
+                "inputs": report.diagnosis.inputs,
+            },
+        }
+    return json.dumps(facts)
+
+
+def input_is_cut_short(failure: Trial) -> bool:
+    lines = failure.job.input.splitlines()
+    return len(lines) > INPUT_LINES or max(map(len, lines)) > LONGEST_LINE
+
+
+def printable(text: str) -> str:
+    """With every character that a terminal might act on spelled out."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def _headline(report: Report, failure: Trial) -> str:
+    match failure.verdict:
+        case Verdict.WRONG_ANSWER:
+            where = f"in case {failure.wrong_case + 1}, " if len(failure.cases) > 1 else ""
+            detail = where + failure.problem
+        case Verdict.TIME_LIMIT:
+            detail = f"it took more than {failure.job.seconds:g} s (see --time-limit)"
+        case Verdict.MEMORY_LIMIT:
+            detail = f"it needed more than {report.request.megabytes:,} MB (see --memory-limit)"
+        case Verdict.OUTPUT_LIMIT:
+            detail = f"it printed more than {OUTPUT_LIMIT // MEGABYTE} MB"
+        case _:
+            detail = _ending(failure.run.status or 0)
+    return f"{str(failure.verdict).capitalize()}: {detail}."
+
+
+def _ending(status: int) -> str:
+    if status >= 0:
+        return f"it ended with exit status {status}"
+    return f"it was ended by signal {-status} ({signal.strsignal(-status)})"
+
+
+def _history(report: Report) -> str:
+    assert report.found
+    assert report.failure
+    before, after = (_size(report, trial) for trial in (report.found, report.failure))
+    passed = f"It passed {_count(report.passed, 'case')} first. " if report.passed else ""
+    shrunk = f", shrunk from {before}" if before != after else ""
+    unfinished = "" if report.fully_shrunk else " A smaller one may fail too."
+    return f"{passed}This input is {after}{shrunk}.{unfinished}"
+
+
+def _size(report: Report, trial: Trial) -> str:
+    if len(trial.cases) > 1:
+        return f"{len(trial.cases)} cases of {count_cells(trial.cases):,} cells in all"
+    return " x ".join(map(str, trial.cases[0].shape[-report.request.format.axes :]))
+
+
+def _evidence(failure: Trial) -> Iterator[str]:
+    text, run = failure.job.input, failure.run
+    yield "Input\n" + _excerpt(text, 6 if input_is_cut_short(failure) else INPUT_LINES)
+    yield "Right answer\n" + _excerpt(write_answers(failure.answers).encode(), OUTPUT_LINES)
+    yield "Your output\n" + _excerpt(run.output, OUTPUT_LINES)
+    if run.errors.strip():
+        yield "Standard error\n" + _errors(run.errors)
+
+
+def _errors(errors: bytes) -> str:
+    """Its end, and its first line too: that is where Java says what went wrong."""
+    lines = errors.strip().splitlines()
+    if len(lines) > ERROR_LINES:
+        lines = [lines[0], b"...", *lines[2 - ERROR_LINES :]]
+    if len(lines[-1]) > LONGEST_LINE:
+        lines[-1] = b"..." + lines[-1][3 - LONGEST_LINE :]
+    return _excerpt(b"\n".join(lines), ERROR_LINES)
+
+
+def _drawings(report: Report, failure: Trial, color: bool, width: int) -> Iterator[str]:
+    cases = list(read_cases(BytesIO(failure.job.input), report.request.format))
+    shown = cases if len(cases) <= DRAWN_CASES else [cases[failure.wrong_case]]
+    for case, answer in solve_cases(shown):
+        fits = case.board.rows <= INPUT_LINES and case.size <= 4000
+        yield draw_case(case, answer, color, width if fits else 0)
+
+
+def _compiler_messages(run: Run) -> bytes:
+    stopped = b"" if run.verdict is Verdict.CRASH else f"Stopped: {run.verdict}.\n".encode()
+    return stopped + run.output + run.errors
+
+
+def _excerpt(data: bytes, most: int) -> str:
+    lines = data.rstrip().splitlines()
+    shown = [_line(line) for line in lines[:most]] or ["(nothing)"]
+    if len(lines) > most:
+        shown.append(f"... and {_count(len(lines) - most, 'more line')}")
+    return indent("\n".join(shown), "  ")
+
+
+def _line(line: bytes) -> str:
+    text = _text(line[: 4 * LONGEST_LINE + 4]).expandtabs(4)
+    return printable(text[:LONGEST_LINE]) + ("..." if len(text) > LONGEST_LINE else "")
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="backslashreplace")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _bold(text: str, hue: str, color: bool) -> str:
+    return f"\x1b[1;{hue}m{text}\x1b[0m" if color else text
