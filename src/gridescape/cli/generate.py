@@ -52,9 +52,7 @@ def run(options: Namespace) -> int:
         if getattr(options, name) is not None:
             raise CommandError(f"--{name} is for one input; a test set has every kind")
     count = _write_test_set(options.format, options.seed, Path(options.test_set))
-    print(
-        f"Wrote {count} tests to {options.test_set}: 01.in and 01.out to {count}.in and {count}.out."
-    )
+    print(f"Wrote {count} tests to {options.test_set}, as NN.in and NN.out.")
     return 0
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridescape.grid import Grid
 from gridescape.judge.inputs import HAZARD, WALKER, WALL, Cells
@@ -53,7 +54,7 @@ def find_fault(
 
 
 def _path_problem(cells: Cells, words: list[bytes]) -> str | None:
-    """Any path will do that reaches the border safely, in at most as many steps as there are cells."""
+    """Any path will do that reaches the border safely, in no more steps than there are cells."""
     moves = b"".join(words[1:]).decode("latin-1")
     if len(words) > 2 or not words or moves.strip("".join(STEPS)):
         return "expected YES, a length and one word of U, D, L and R"
@@ -68,7 +69,7 @@ def _path_problem(cells: Cells, words: list[bytes]) -> str | None:
     return _replay(cells, path)
 
 
-def _replay(cells: Cells, path: np.ndarray[tuple[int, ...], np.dtype[np.int64]]) -> str | None:
+def _replay(cells: Cells, path: NDArray[np.int64]) -> str | None:
     last = np.subtract(cells.shape, 1)
     inside = tuple(path.clip(0, last).T)
     arrival = Grid(cells != WALL).distance(cells == HAZARD)

@@ -74,9 +74,9 @@ def _examine(bench: Bench, request: Request, progress: Progress) -> Report:
 def _search(bench: Bench, request: Request, progress: Progress) -> tuple[int, Trial | None]:
     """The number of cases passed, and the first failure."""
     only, passed = request.only, 0
-    tests = [lambda: only] if only else plan_tests(request.format, request.seed, CHECK)
-    progress.begin("testing", len(tests))
-    for trial in bench.try_all(make() for make in tests):
+    tests = plan_tests(request.format, request.seed, CHECK)
+    progress.begin("testing", 1 if only else len(tests))
+    for trial in bench.try_all([only] if only else (make() for make in tests)):
         if trial.verdict:
             return passed, trial
         passed += len(trial.cases)

@@ -20,6 +20,7 @@ SIMULATED_CELLS = 400  # a fault that needs more is none of the modelled ones
 POOL = 3000  # cases that are searched for the telling ones
 ORDINARY, TELLING, AGAINST_A_RIVAL = 60, 20, 3  # probes of each kind
 ENOUGH = 5  # wrong answers that a mistake must account for
+EXPLICABLE = (None, Verdict.WRONG_ANSWER, Verdict.CRASH)  # limits say too little about a cause
 
 
 class Diagnosis(NamedTuple):
@@ -28,14 +29,14 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(bench: Bench, failure: Trial, seed: int) -> Diagnosis | None:
-    if failure.verdict not in (Verdict.WRONG_ANSWER, Verdict.CRASH):
+    if failure.verdict not in EXPLICABLE:
         return None
-    if len(failure.cases) > 1:
-        return _state_kept(bench, failure, seed)
-    if count_cells(failure.cases) <= SIMULATED_CELLS:
-        if found := _Inquiry(bench, failure, seed).conclude():
-            return found
-    return _small_infinity(bench, failure, seed)
+    small = len(failure.cases) == 1 and count_cells(failure.cases) <= SIMULATED_CELLS
+    return (
+        (_Inquiry(bench, failure, seed).conclude() if small else None)
+        or _state_kept(bench, failure, seed)
+        or _small_infinity(bench, failure, seed)
+    )
 
 
 def _claims(bench: Bench, trial: Trial) -> list[int | None] | None:
@@ -107,13 +108,8 @@ class _Inquiry:
 
     def _record(self, trial: Trial) -> None:
         claims = _claims(self.bench, trial)
-        if not trial.verdict:
-            outcome: Outcome = trial.answers[0].time  # a safe path need not be the shortest
-        elif claims:
-            outcome = claims[0]
-        else:
-            outcome = Odd.CRASH if trial.verdict is Verdict.CRASH else Odd.UNKNOWN
-        self.evidence.append((trial, outcome))
+        other = Odd.CRASH if trial.verdict is Verdict.CRASH else Odd.UNKNOWN
+        self.evidence.append((trial, claims[0] if claims else other))
         self.asked.add(id(trial.cases[0]))
 
     def _fits(self, rules: Rules) -> bool:
@@ -123,29 +119,38 @@ class _Inquiry:
         _, rows, columns = trial.cases[0].shape
         if rules.misread is not None and rows != columns and outcome is Odd.CRASH:
             return True  # it reads past the end of a row or of the input
-        return self._simulate(trial.cases[0], rules) in (outcome, Odd.UNKNOWN)
+        predicted = self._simulate(trial.cases[0], rules)
+        if not trial.verdict and predicted == trial.answers[0].time:
+            return True  # a safe path need not be the shortest
+        return predicted in (outcome, Odd.UNKNOWN)
 
     def _simulate(self, cells: Cells, rules: Rules) -> Outcome:
         return simulate(self.format.rule, cells, rules)
 
 
 def _state_kept(bench: Bench, failure: Trial, seed: int) -> Diagnosis | None:
-    """Cases that are answered wrongly among others, and never as the first, are right alone."""
-    if len(failure.cases) > 3:  # it may as well be the number of cases that matters
+    """Cases that are answered wrongly after others are right alone, or as the first.
+
+    A few may be wrong even so: what is never reset was never set either, and can start as garbage.
+    """
+    if LIMITS[bench.format.name].cases == 1 or len(failure.cases) > 3:
+        return None  # with more, it may as well be their number that matters
+    if len(failure.cases) == 1 and failure.cases[0].size > SIMULATED_CELLS:
         return None
     supply = small_cases(bench.format, seed)
-    batches = [failure.cases, *(list(islice(supply, 12)) for _ in range(40))]
+    batches = [list(islice(supply, 12)) for _ in range(40)]
     spoiled: list[Cells] = []
+    wrong_at_once = 0
     for trial in bench.try_all(batches):
-        if trial.verdict not in (None, Verdict.WRONG_ANSWER, Verdict.CRASH):
-            return None
         claims = zip(_claims(bench, trial) or (), trial.answers, strict=False)
         wrong = [at for at, (claim, answer) in enumerate(claims) if claim != answer.time]
-        if 0 in wrong:
+        spoiled += [trial.cases[at] for at in wrong if at]
+        wrong_at_once += 0 in wrong
+        if trial.verdict not in EXPLICABLE or wrong_at_once > len(batches) // 4:
             return None
-        spoiled += [trial.cases[at] for at in wrong]
     alone = [[cells] for cells in spoiled[:TELLING]]
-    if len(alone) < ENOUGH or any(trial.verdict for trial in bench.try_all(alone)):
+    right_alone = sum(not trial.verdict for trial in bench.try_all(alone))
+    if right_alone < max(ENOUGH, 0.75 * len(alone)):
         return None
     return Diagnosis(STATE_KEPT, len(batches) + len(alone))
 
@@ -159,7 +164,8 @@ def _small_infinity(bench: Bench, failure: Trial, seed: int) -> Diagnosis | None
     share = length / (np.prod(LIMITS[format.name].largest) / 2 ** (format.axes - 1))
     recipes = [Recipe("zigzag"), Recipe("corridor"), Recipe("open", far=0.5), Recipe("open")]
     recipes += [Recipe("corridor", far=min(share * part, 1.0)) for part in (0.002, 0.05, 0.5, 1.5)]
-    right, given_up = [], [length]
+    right: list[int] = []
+    given_up = [length]
     for trial in bench.try_all([make_case(format, rng, shape, recipe)] for recipe in recipes):
         if trial.verdict and _claims(bench, trial) != [None]:
             return None

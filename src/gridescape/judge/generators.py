@@ -93,6 +93,8 @@ def random_case(format: Format, rng: Generator, shape: Shape) -> Cells:
     """A case of any character: noise, or a close race through some layout."""
     if format.symbols.exit and prod(shape) < 2:
         shape = (1, 1, 2)
+    if format.rule is Rule.LONGEST_WAIT and rng.random() < 0.6:
+        return _long_fuse(rng, shape)
     if rng.random() < 0.6:
         while not is_valid(format, cells := _noise(format, rng, shape)):
             pass
@@ -108,10 +110,12 @@ def random_case(format: Format, rng: Generator, shape: Shape) -> Cells:
 
 
 def random_shape(format: Format, rng: Generator, longest: int) -> Shape:
-    """Sides up to `longest`, the longer more often; a fifth of them square."""
+    """Sides up to about `longest`, the longer more often; a fifth of them square."""
     sides = rng.integers(1, longest + 1, (2, 3)).max(axis=0)
     if format.axes == 3:
-        sides = rng.permuted(np.minimum(sides, [longest, longest, rng.integers(1, longest + 1)]))
+        sides = rng.permuted(np.append(sides[:2], min(sides[2], rng.integers(longest) + 1)))
+    if format.rule in (*BY_THE_BORDER, Rule.LONGEST_WAIT):
+        sides += 1  # little can happen in these formats with a side of 2
     if rng.random() < 0.2:
         sides[1] = sides[2]
     return LIMITS[format.name].clamp(sides)
@@ -140,6 +144,8 @@ def _noise(format: Format, rng: Generator, shape: Shape) -> Cells:
         fires = _pick(rng, [0, 1, 1, 1, 2, 2, 2, 3, 4, cells.size // 5])
         everywhere = format.rule is Rule.FILL and rng.random() < 0.05
         cells.flat[np.flatnonzero(cells == FLOOR) if everywhere else places[:fires]] = HAZARD
+    if rng.random() < 0.1 and (cells == HAZARD).any():  # wall the fire in
+        cells[Grid(cells != WALL).distance(cells == HAZARD) == 1] = WALL
     if format.symbols.exit:
         cells.flat[places[-2]] = EXIT
     if format.rule in BY_THE_BORDER and inside.any() and rng.random() < 0.85:
@@ -148,6 +154,25 @@ def _noise(format: Format, rng: Generator, shape: Shape) -> Cells:
         cells.flat[places[-1]] = WALKER
     if format.rule is Rule.LONGEST_WAIT:
         cells.flat[[0, -1]] = FLOOR
+    return cells
+
+
+def _long_fuse(rng: Generator, shape: Shape) -> Cells:
+    """A lane between the corners, nearly walled off. Plain noise seldom leaves time to wait."""
+    _, rows, columns = shape
+    for _ in range(10):
+        lane = np.zeros(shape, bool)
+        steps = rng.permutation([1] * (columns - 1) + [columns] * (rows - 1))
+        lane.flat[np.cumsum([0, *steps])] = True
+        beside = Grid(np.ones(shape, bool)).distance(lane) == 1
+        floor = lane | (rng.random(shape) >= np.where(beside, 0.75, 0.2))
+        distances = _distances(Grid(floor), floor.size - 1)
+        beyond = (distances >= distances[0]) & (distances < np.inf)
+        beyond[0] = False
+        if beyond.any():
+            break
+    cells = np.where(floor, np.uint8(FLOOR), np.uint8(WALL))
+    cells.flat[_sample(rng, beyond, _pick(rng, [1, 1, 2, 3, 5]))] = HAZARD
     return cells
 
 

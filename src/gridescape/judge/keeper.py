@@ -26,14 +26,16 @@ STACK = 256 * MEGABYTE  # judges allow deep recursion
 KEPT_ERRORS = 1 << 16  # bytes
 POLL_SECONDS = 0.05
 LONGEST_STARVATION = 5  # times the limit: even time spent waiting for a core must end
-PR_SET_CHILD_SUBREAPER = 36
+PR_SET_CHILD_SUBREAPER, ADDR_NO_RANDOMIZE = 36, 0x40000
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 def serve(owner: Connection) -> None:
     """Answer each job with one run. Anything sent during a job cancels it."""
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+        libc = ctypes.CDLL(None)
+        libc.prctl(PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+        libc.personality(ADDR_NO_RANDOMIZE)  # so that uninitialised memory fails alike each time
     for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(number, lambda number, _: sys.exit(128 + number))
     _set_limit(resource.RLIMIT_CORE, 0)
@@ -112,8 +114,7 @@ class _Watch:
         if pid:
             self.process.returncode = os.waitstatus_to_exitcode(status)
             self.computing = max(self.computing, usage.ru_utime + usage.ru_stime)
-            # A new process's peak starts at that of its parent, so only a higher one is its own.
-            if usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
+            if usage.ru_maxrss > _inherited_peak():
                 self.memory = max(self.memory, usage.ru_maxrss * MAXRSS_UNIT)
         return bool(pid)
 
@@ -138,6 +139,14 @@ class _Watch:
         if self.memory > self.job.megabytes * MEGABYTE:
             return Verdict.MEMORY_LIMIT
         return Verdict.TIME_LIMIT if seconds > self.job.seconds else None
+
+
+def _inherited_peak() -> int:
+    """On Linux a new process's peak memory starts at its parent's; only a higher one is its own."""
+    if sys.platform != "linux":
+        return 0
+    with open("/proc/self/status") as status:
+        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
 
 
 def _stop_everything(process: subprocess.Popen[bytes]) -> None:

@@ -3,7 +3,7 @@
 import re
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,7 +77,7 @@ def build(source: Path, folder: Path, runner: Runner, megabytes: int) -> Program
     return Program(_fill(language.run, fields), language.runtime_megabytes)
 
 
-def _fill(command: str, fields: dict[str, object]) -> list[str]:
+def _fill(command: str, fields: Mapping[str, object]) -> list[str]:
     return [word.format_map(fields) for word in command.split()]
 
 

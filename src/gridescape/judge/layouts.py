@@ -65,7 +65,7 @@ def corridor(rng: np.random.Generator, rows: int, columns: int) -> Floor:
 
 
 def zigzag(rng: np.random.Generator, rows: int, columns: int) -> Floor:
-    """One corridor of diagonal stairs. It fills two thirds of a grid, about the most that one can."""
+    """One corridor of diagonal stairs. It fills two thirds of a grid, about all that one can."""
     floor: Floor = np.add.outer(np.arange(rows) % 3, np.arange(columns) % 3) % 3 != 2
     for diagonal in range(2, rows + columns - 1, 3):
         row = min(diagonal, rows - 1) if diagonal % 2 else max(diagonal - columns + 1, 0)

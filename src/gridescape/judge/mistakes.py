@@ -27,7 +27,7 @@ class Mistake(NamedTuple):
 TIE_ALLOWED = Mistake(
     "tie-allowed",
     "The walker may enter a cell on the same tick as the {hazard}; it must get there earlier.",
-    "{hazard}의 도착 시각과 같은 시각에 그 칸으로 들어가고 있습니다. 반드시 더 먼저 도착해야 합니다.",
+    "{hazard}의 도착과 같은 시각에 그 칸으로 들어가고 있습니다. 더 먼저 도착해야 합니다.",
 )
 UNREACHED_BURNS = Mistake(
     "unreached-burns",
@@ -38,7 +38,8 @@ WALLED_OFF_BURNS = Mistake(
     "walled-off-burns",
     "A grid with no {hazard} is handled, but a cell walled off from the {hazard} is still read as"
     " taken at time 0.",
-    "{hazard} 없는 입력은 처리했지만, 벽에 막혀 닿지 않는 칸은 여전히 0초에 닿은 칸으로 취급합니다.",
+    "{hazard} 칸이 없는 입력은 처리했지만, 벽에 막혀 닿지 않는 칸은 여전히 0초에 닿은 칸으로"
+    " 취급합니다.",
 )
 SOURCE_UNVISITED = Mistake(
     "source-unvisited",
@@ -54,7 +55,7 @@ ONE_SOURCE = Mistake(
 NO_SOURCE_CRASH = Mistake(
     "no-source-crash",
     "The program crashes on a grid with no {hazard}, which is allowed.",
-    "{hazard} 칸이 하나도 없는 입력에서 프로그램이 비정상 종료합니다. 그런 입력도 주어질 수 있습니다.",
+    "{hazard} 칸이 하나도 없는 입력에서 프로그램이 비정상 종료합니다.",
 )
 BORDER_START = Mistake(
     "border-start",
@@ -84,7 +85,7 @@ EXIT_FLOODS = Mistake(
 )
 STATE_KEPT = Mistake(
     "state-kept",
-    "Something is kept from one case to the next: cases that are right alone go wrong after others.",
+    "Something is not reset for each case: cases that are right alone go wrong after others.",
     "이전 테스트 케이스의 상태가 초기화되지 않고 남아 있습니다. 따로 실행하면 맞는 케이스가 다른"
     " 케이스 뒤에서는 틀립니다.",
 )
@@ -96,7 +97,7 @@ DIRECTION_TYPO = Mistake(
 FLOORS_LEAK = Mistake(
     "floors-leak",
     "The last row of one floor touches the first row of the next, as if all were one 2-D array.",
-    "여러 층을 2차원 배열 하나에 이어 붙인 것처럼, 한 층의 마지막 행이 다음 층의 첫 행과 이어집니다.",
+    "여러 층이 2차원 배열 하나처럼 붙어서, 한 층의 마지막 행이 다음 층의 첫 행과 이어집니다.",
 )
 SIDES_SWAPPED = Mistake(
     "sides-swapped",
@@ -111,7 +112,7 @@ ALL_RIPE = Mistake(
 SAFEHOUSE_TIE = Mistake(
     "safehouse-tie",
     "Reaching the safehouse on the same tick as the fire is refused, but there a tie wins.",
-    "불과 동시에 대피소에 도착하는 경우를 실패로 처리하고 있습니다. 대피소에서는 동시 도착도 성공입니다.",
+    "불과 동시에 대피소에 도착하면 실패로 처리합니다. 대피소에서는 동시 도착도 성공입니다.",
 )
 SMALL_INFINITY = Mistake(
     "small-infinity",
@@ -123,7 +124,7 @@ Model = tuple[Mistake | None, Rules]
 
 
 def models(format: Format) -> Iterator[Model]:
-    """Each way to make each mistake in this format. Look-alikes that must be ruled out have None."""
+    """Each way to make each mistake in this format. Look-alikes to rule out have no mistake."""
     if format.symbols.hazard:
         yield from _hazard_models(format)
     if format.symbols.hazard and format.rule is not Rule.FILL:

@@ -25,7 +25,7 @@ class Runner:
     """A context manager. When it ends, so has every process that it started."""
 
     def __init__(self, scratch: Path) -> None:
-        self._environment = os.environ | {"TMPDIR": str(scratch)}
+        self._environment = {"PYTHONHASHSEED": "0", **os.environ, "TMPDIR": str(scratch)}
         self._keepers: list[subprocess.Popen[bytes]] = []
         self._idle: list[Connection] = []
         self._busy: dict[Connection, Slot] = {}

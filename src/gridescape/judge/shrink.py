@@ -29,7 +29,7 @@ PATIENT_SECONDS = 90.0  # otherwise; so generous that the clock does not decide 
 PLACES_TIMES_CELLS = 4000  # on a larger case, fewer places are tried for each cut
 FEWEST_PLACES = 3
 
-Reduction = Callable[[Format, Input], Iterator[Input]]
+Reduction = Callable[[Format, Trial], Iterator[Input]]
 
 
 def shrink(bench: Bench, failure: Trial) -> tuple[Trial, bool]:
@@ -51,16 +51,21 @@ class _Shrinker:
         self.tried: set[bytes] = set()
 
     def improve(self, reduction: Reduction) -> bool:
-        """Take the first candidate, in their order, that still fails; the cores cannot change it."""
+        """Take the first candidate that still fails, in their order and not that of finishing."""
         deadline = self._deadline()
-        candidates = filter(self._worth_trying, reduction(self.bench.format, self.failure.cases))
+        candidates = filter(self._worth_trying, reduction(self.bench.format, self.failure))
         for trial in self.bench.try_all(candidates, deadline):
             self.tried.add(_fingerprint(trial.cases))
-            if trial.verdict is self.failure.verdict:
+            if self._fails_alike(trial):
                 self.failure = trial
                 return True
         self.thorough &= time.monotonic() < deadline
         return False
+
+    def _fails_alike(self, trial: Trial) -> bool:
+        """A later case that is wrong may stand alone, but not give way to a wrong first one."""
+        slipped = self.failure.wrong_case and not trial.wrong_case and len(trial.cases) > 1
+        return trial.verdict is self.failure.verdict and not slipped
 
     def _deadline(self) -> float:
         slow = self.failure.verdict in (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)
@@ -81,20 +86,23 @@ def _fingerprint(cases: Input) -> bytes:
     return digest.digest()
 
 
-def _fewer_cases(format: Format, cases: Input) -> Iterator[Input]:
-    if len(cases) > 1:
+def _fewer_cases(format: Format, failure: Trial) -> Iterator[Input]:
+    cases, wrong = failure.cases, failure.wrong_case
+    if len(cases) > 1 and failure.verdict is Verdict.WRONG_ANSWER:
+        yield [cases[wrong]]
+    elif len(cases) > 1:
         yield from ([cells] for cells in sorted(cases, key=lambda cells: cells.size))
     for length in _lengths(len(cases) // 2):
         for cut in _cuts(len(cases), length, len(cases)):
             yield [*cases[: cut.start], *cases[cut.stop :]]
 
 
-def _smaller_grids(format: Format, cases: Input) -> Iterator[Input]:
-    return _changing_each(format, cases, _without_slices)
+def _smaller_grids(format: Format, failure: Trial) -> Iterator[Input]:
+    return _changing_each(format, failure.cases, _without_slices)
 
 
-def _emptier_grids(format: Format, cases: Input) -> Iterator[Input]:
-    return _changing_each(format, cases, _without_obstacles)
+def _emptier_grids(format: Format, failure: Trial) -> Iterator[Input]:
+    return _changing_each(format, failure.cases, _without_obstacles)
 
 
 def _changing_each(

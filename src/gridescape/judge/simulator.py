@@ -117,9 +117,12 @@ class _World:
         )
 
     def longest_wait(self) -> int | None:
-        waits = range(len(self.kinds) + 2)
-        too_long = bisect_left(waits, True, key=lambda wait: self.walk(wait) is None)
-        return None if too_long == 0 else UNBOUNDED if too_long == len(waits) else too_long - 1
+        outlasting = max(self.arrival.values(), default=0) + 1
+        if self.walk(0) is None:
+            return None
+        if self.walk(outlasting) is not None:
+            return UNBOUNDED
+        return bisect_left(range(outlasting), True, 1, key=lambda wait: self.walk(wait) is None) - 1
 
     def walk(self, depart: int) -> int | None:
         """The time at which the walker is on the exit or the border."""

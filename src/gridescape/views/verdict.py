@@ -19,10 +19,8 @@ LONGEST_LINE = 200
 JSON_OUTPUT = 1 << 20  # bytes of the solution's output
 DRAWN_CASES = 3
 MISTAKE = {
-    "en": "Likely mistake: {sentence}\n(The solution's answers fit this on all {inputs} inputs"
-    " chosen to test it.)",
-    "ko": "예상되는 실수: {sentence}\n(확인용으로 고른 입력 {inputs}개 모두에서 풀이의 답이 이 실수와"
-    " 일치합니다.)",
+    "en": ("Likely mistake: {}", "This was tested on {} inputs chosen to rule it out."),
+    "ko": ("예상되는 실수: {}", "이 추정은 따로 고른 입력 {}개로 검증했습니다."),
 }
 
 
@@ -34,12 +32,13 @@ def report_as_text(report: Report, language: str, color: bool, width: int) -> st
         return _bold(f"No failure found in {_count(report.passed, 'case')}.", "32", color)
     headline = _bold(_headline(report, report.failure), "31", color)
     parts = [f"{headline}\n{_history(report)}", *_evidence(report.failure)]
-    parts += _drawings(report, report.failure, color, width)
+    drawings = "\n\n".join(_drawings(report, report.failure, color, width - 2))
+    parts.append("What should happen\n" + indent(drawings, "  "))
     if report.diagnosis:
         sentence = report.diagnosis.mistake.sentence(report.request.format, language)
-        text = MISTAKE[language].format(sentence=sentence, inputs=report.diagnosis.inputs)
-        first, note = text.split("\n")
-        parts.append(f"{_bold(first, '33', color)}\n{note}")
+        claim, basis = MISTAKE[language]
+        parts.append(_bold(claim.format(sentence), "33", color))
+        parts[-1] += "\n" + basis.format(report.diagnosis.inputs)
     return "\n\n".join(parts)
 
 

@@ -1,0 +1,82 @@
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from judge.validator import validate
+
+from gridescape.judge import check, shrink, suite
+
+SOLUTIONS = Path(__file__).parent / "solutions"
+
+
+@pytest.fixture
+def solutions():
+    return SOLUTIONS
+
+
+@pytest.fixture(scope="session")
+def need():
+    def skip_without(tool):
+        if not shutil.which(tool):
+            pytest.skip(f"{tool} is not installed")
+
+    return skip_without
+
+
+@pytest.fixture
+def compiled(need, tmp_path):
+    """The C solution to a format, with a mistake put in."""
+    need("gcc")
+
+    def build(format, mistake="none"):
+        names = [name.upper().replace("-", "_") for name in (format, mistake)]
+        program = tmp_path / f"{format}-{mistake}"
+        flags = ["-O1", f"-DFORMAT={names[0]}", f"-DMISTAKE={names[1]}"]
+        subprocess.run(["gcc", *flags, SOLUTIONS / "solution.c", "-o", program], check=True)
+        return program
+
+    return build
+
+
+@pytest.fixture
+def judge(cli):
+    """Runs a check and returns its JSON, after making sure that any input in it is valid."""
+
+    def run(format, *arguments):
+        status, out, err = cli("check", format, "--json", *arguments)
+        assert status in (0, 1), err
+        result = json.loads(out)
+        assert status == (result["verdict"] != "no failure found")
+        if "input" in result:
+            assert len(validate(format, result["input"])) == result["cases"]
+        return result
+
+    return run
+
+
+@pytest.fixture
+def only_tests(monkeypatch):
+    """Keeps a slice of the usual inputs, for tests that cannot afford them all."""
+
+    def keep(part):
+        monkeypatch.setattr(check, "plan_tests", lambda *given: suite.plan_tests(*given)[part])
+
+    return keep
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Shrinking a large or slow failure stops at once."""
+    monkeypatch.setattr(shrink, "SECONDS", 0)
+
+
+@pytest.fixture
+def script(tmp_path):
+    def write(text, name="solution.py"):
+        path = tmp_path / name
+        path.write_text(text)
+        return path
+
+    return write
