@@ -12,6 +12,8 @@ from gridescape import __version__
 COMMANDS = {
     "solve": "answer a puzzle as its judge expects",
     "formats": "list the puzzle formats, with an example of each",
+    "check": "judge a solution, and show the smallest input on which it fails",
+    "generate": "make seeded inputs, or a test set with answers",
     "analyze": "from a floor plan, find who gets out and how long they can wait",
     "init": "write a starter plan around your drawings",
 }
