@@ -16,8 +16,8 @@ NPZ_VERSION = 1
 def write_png(result: Result, path: StrPath, layer: str | None = None) -> None:
     """Draw one layer, or by default each, with its colour bar and a scale bar.
 
-    The layers are "travel", and with a fire "hazard" and "leave-by". A sweep adds "severity" and
-    "worst-leave-by".
+    The layers are "travel", and with a fire "hazard" and "leave-by". A sweep's own are "severity"
+    and "worst-leave-by"; it draws those of its worst fire only when one is named.
     """
     with needing_extra():
         from gridescape.views.poster import draw_poster
@@ -28,8 +28,9 @@ def write_png(result: Result, path: StrPath, layer: str | None = None) -> None:
         needs_fire = layer in ("hazard", "leave-by")
         advice = "it needs a fire" if needs_fire else suggestion(layer, layers)
         raise PlanError(f"there is no layer {layer!r:.80}; {advice}")
+    usual = [each for each in scene.layers if each.quantity.of_sweep] or scene.layers
     with replacing(path, result.building.inputs) as stream:
-        draw_poster(scene, scene.layers if layer is None else [layers[layer]], stream)
+        draw_poster(scene, usual if layer is None else [layers[layer]], stream)
 
 
 def write_npz(analysis: Analysis, path: StrPath) -> None:

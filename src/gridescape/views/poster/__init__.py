@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import BinaryIO
 
 from matplotlib import style
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import get_font_names
 
@@ -34,12 +35,20 @@ def _figure(scene: Scene, layers: Sequence[Layer]) -> Figure:
     figure = Figure(figsize=(layout.width / DPI, layout.height / DPI), dpi=DPI)
     page = figure.add_axes((0, 0, 1, 1), xlim=(0, layout.width), ylim=(layout.height, 0))
     page.set_axis_off()
-    room = layout.width - 2 * MARGIN
-    write(page, MARGIN, 58, scene.title, 17, room, weight="bold")
-    write(page, MARGIN, 100, scene.subtitle, 9.5, room, color=palette.MUTED)
+    _draw_heading(page, scene, layout.width - MARGIN)
     for block, layer in enumerate(layers):
         scale = Scale(layer, scene.ground >= FLOOR)
         for floor in range(len(scene.floors)):
             draw_floor(page, scene, scale, floor, layout.panel(block, floor))
         draw_key(page, scene, scale, layout, layout.key_top(block))
     return figure
+
+
+def _draw_heading(page: Axes, scene: Scene, right: float) -> None:
+    write(page, MARGIN, 104, scene.subtitle, 9, right - MARGIN, color=palette.MUTED)
+    for label, value, alarming in reversed(scene.facts):
+        color = palette.LOST if alarming else palette.INK
+        write(page, right, 42, label, 7.5, ha="right", color=palette.MUTED)
+        write(page, right, 70, value, 12, ha="right", weight="bold", color=color)
+        right -= max(8 * len(label), 15 * len(value)) + 44
+    write(page, MARGIN, 60, scene.title, 17, 0.8 * (right - MARGIN), weight="bold")

@@ -5,10 +5,11 @@ from typing import Any, cast
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patheffects import withStroke
+from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
+from gridescape.grid.arrays import Mask
 from gridescape.views.poster.layout import Panel, write
 from gridescape.views.poster.symbols import SYMBOLS
 from gridescape.views.scenes import palette
@@ -17,20 +18,23 @@ from gridescape.views.scenes.scene import EXIT, FLOOR, WALL, Marker, Scene
 
 MOST_NAMED = 24  # with more walkers, neither names nor routes would be readable
 LABEL_BOX = {"boxstyle": "round,pad=0.25", "facecolor": "#ffffffe8", "linewidth": 0}
+COLORS, ROUTES, WALLS = range(-3, 0)  # the order of drawing; symbols and text come last
 Pixels = NDArray[np.uint8]
 
 
 def draw_floor(page: Axes, scene: Scene, scale: Scale, floor: int, panel: Panel) -> None:
-    bottom = round(page.get_ylim()[0]) - panel.top - panel.height
-    picture = _picture(scene, scale, floor, panel)
-    cast(Figure, page.figure).figimage(picture, panel.left, bottom, zorder=-1)
+    """The walls go over the routes, so that a route which hugs a wall never hides it."""
     write(page, panel.left, panel.top - 16, scene.floors[floor], 9.5, panel.width, weight="bold")
+    _place(page, _picture(scene, scale, floor, panel), panel, COLORS)
     if not scale.layer.quantity.of_sweep and len(scene.walkers) <= MOST_NAMED:
-        for walker in scene.walkers:
-            color = palette.INK if walker.escapes else palette.LOST
-            halo = [withStroke(linewidth=2.8, foreground="white")]
-            route = _points(scene, walker.cells, floor, panel)
-            page.plot(*route, color=color, lw=1.2, solid_capstyle="round", path_effects=halo)
+        for color, width in (("white", 3.6), (palette.INK, 1.2)):
+            for walker in scene.walkers:
+                x, y = _points(scene, walker.cells, floor, panel)
+                route = Line2D(x, y, linewidth=width, color=color, transform=page.transData)
+                page.figure.add_artist(route).set_zorder(ROUTES)
+    cover = _cover(scene.ground[floor] == WALL, panel)
+    ink = np.broadcast_to(palette.rgb([palette.INK]), (*cover.shape, 3))
+    _place(page, np.dstack([ink, cover]), panel, WALLS)
     _draw_markers(page, scene, markers_on(scene, scale), floor, panel)
 
 
@@ -47,6 +51,12 @@ def markers_on(scene: Scene, scale: Scale) -> list[Marker]:
     ]
 
 
+def _place(page: Axes, pixels: Pixels, panel: Panel, depth: int) -> None:
+    """On the figure and pixel for pixel: in axes, it would be resampled."""
+    bottom = round(page.get_ylim()[0]) - panel.top - panel.height
+    cast(Figure, page.figure).figimage(pixels, panel.left, bottom, zorder=depth)
+
+
 def _picture(scene: Scene, scale: Scale, floor: int, panel: Panel) -> Pixels:
     layer, ground = scale.layer, scene.ground[floor]
     firsts, colors = zip(*scale.bands(), strict=True)
@@ -59,13 +69,17 @@ def _picture(scene: Scene, scale: Scale, floor: int, panel: Panel) -> Pixels:
     image.putpalette(table.tobytes())
     pixels = _resized(image.convert("RGB"), panel)
     if layer.unknown is not None:
-        unknown = _resized(Image.fromarray((layer.unknown[floor] & inside) * np.uint8(255)), panel)
-        rows, columns = np.nonzero(unknown)
+        rows, columns = np.nonzero(_cover(layer.unknown[floor] & inside, panel))
         stripes = palette.rgb([palette.UNKNOWN, palette.UNKNOWN_STRIPE])[
             1 * ((rows + columns) % 12 < 3)
         ]
         pixels[rows, columns] = 0.45 * pixels[rows, columns] + 0.55 * stripes
     return pixels
+
+
+def _cover(mask: Mask, panel: Panel) -> Pixels:
+    """How much of each pixel the mask covers, of 255."""
+    return _resized(Image.fromarray(mask * np.uint8(255)), panel)
 
 
 def _resized(image: Image.Image, panel: Panel) -> Pixels:
@@ -86,13 +100,14 @@ def _draw_markers(
     page: Axes, scene: Scene, markers: list[Marker], floor: int, panel: Panel
 ) -> None:
     here = [marker for marker in markers if marker.cell // scene.ground[0].size == floor]
-    labelled: list[tuple[float, float, float]] = []
+    solid = [marker.cell for marker in here if marker.kind != "tried"]
+    taken = [(x, y, 12.0) for x, y in _points(scene, solid, floor, panel).T]
     for kind, symbol in SYMBOLS.items():
         alike = [marker for marker in here if marker.kind == kind]
         points = _points(scene, [marker.cell for marker in alike], floor, panel)
         page.plot(*points, **symbol.style)
         for marker, (x, y) in zip(alike, points.T, strict=True):
-            if marker.label and (place := _free_place(x, y, marker.label, panel, labelled)):
+            if marker.label and (place := _free_place(x, y, marker.label, panel, taken)):
                 style: dict[str, Any] = {"ha": "center", "weight": "bold", "bbox": LABEL_BOX}
                 write(page, *place, marker.label, 7, color=symbol.color, **style)
 
@@ -100,10 +115,10 @@ def _draw_markers(
 def _free_place(
     x: float, y: float, label: str, panel: Panel, taken: list[tuple[float, float, float]]
 ) -> tuple[float, float] | None:
-    """Above or below a point, within the panel and clear of other labels."""
+    """Above or below a point, within the panel and clear of symbols and other labels."""
     reach = min(4.8 * len(label), 240) + 5
     x = max(min(x, panel.left + panel.width - reach), panel.left + reach)
-    for level in (y - 26, y + 26):
+    for level in (y - 26, y + 26, y - 50):
         clear = all(abs(level - at) > 22 or abs(x - mid) > reach + own for mid, at, own in taken)
         if clear and level > panel.top + 8:
             taken.append((x, level, reach))

@@ -20,12 +20,12 @@ class Symbol(NamedTuple):
 
 SYMBOLS = {
     "exit": Symbol("Exit", "s", palette.WAY_OUT, 9),
-    "closed": Symbol("Closed exit", "X", palette.MUTED, 11),
+    "closed": Symbol("Closed exit", "8", palette.MUTED, 11),
     "up": Symbol("Stair up", "^", palette.MUTED, 10),
     "down": Symbol("Stair down", "v", palette.MUTED, 10),
-    "fire": Symbol("Ignition", "*", palette.FLAMES[1], 19),
+    "fire": Symbol("Ignition", "*", palette.FLAMES[-1], 20),
     "worst": Symbol("", "D", palette.INK, 7),
     "tried": Symbol("Fire tried", "o", palette.INK, 3),
     "escapes": Symbol("Gets out", "o", palette.INK, 9),
-    "stranded": Symbol("Cut off", "P", palette.LOST, 11),
+    "stranded": Symbol("Cut off", "X", palette.LOST, 11),
 }

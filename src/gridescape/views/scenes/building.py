@@ -14,11 +14,9 @@ from gridescape.views.scenes.layers import HAZARD, LEAVE_BY, METRES, SECONDS, TR
 from gridescape.views.scenes.scale import rounded_down, rounded_up
 from gridescape.views.scenes.scene import EXIT, FLOOR, WALL, Fact, Frame, Marker, Scene, Walker
 
-SCOPE = "For one unobstructed walker who knows the fire's course"
-
 
 def building_scene(analysis: Analysis) -> Scene:
-    building, delay = analysis.building, analysis.settings.delay
+    building = analysis.building
     layers = list(_layers(analysis))
     walkers = [_walker(building, outcome) for outcome in analysis.people]
     ends = [walker.times[-1] for walker in walkers]
@@ -27,7 +25,7 @@ def building_scene(analysis: Analysis) -> Scene:
             ends.append(layer.values.max(initial=0, where=analysis.walkable & (layer.values < inf)))
     return Scene(
         title=building.name,
-        subtitle=f"{SCOPE}, and sets off after {delay:g} s" if delay else SCOPE,
+        subtitle=_scope(analysis),
         floors=building.floors,
         ground=_ground(analysis),
         layers=layers,
@@ -47,6 +45,15 @@ def building_scene(analysis: Analysis) -> Scene:
 
 def flat(building: Building, cell: Cell | Cells) -> int:
     return int(np.ravel_multi_index(tuple(cell), building.shape))
+
+
+def _scope(analysis: Analysis) -> str:
+    knows = "the way out" if analysis.hazard is None else "the fire's course"
+    delay = analysis.settings.delay
+    return (
+        f"For one unobstructed walker who knows {knows}"
+        + bool(delay) * f", and sets off after {delay:g} s"
+    )
 
 
 def _ground(analysis: Analysis) -> NDArray[Any]:
@@ -121,7 +128,7 @@ def _facts(analysis: Analysis) -> Iterator[Fact]:
     if totals.no_route:
         yield area_fact("Floor with no way out", totals.no_route)
     if analysis.hazard is not None:
-        yield area_fact(f"Cut off, of {totals.area:,.0f} m²", totals.cut_off)
+        yield area_fact("Floor cut off", totals.cut_off)
     if totals.unknown:
         yield area_fact("Not known to be safe", totals.unknown)
     if analysis.people:

@@ -60,7 +60,7 @@ LEAVE_BY = Quantity(
     infinite=Swatch(palette.CLEAR, "Never cut off"),
     minus_infinite=Swatch(palette.LOST, "No way out"),
     zero=Swatch(palette.LOST, "Too late"),
-    past_limit="Too late after {}",
+    past_limit="Too late after the {} delay",
 )
 WORST_LEAVE_BY = LEAVE_BY._replace(
     name="worst-leave-by",

@@ -13,10 +13,10 @@ Ramp = tuple[str, ...]  # from harmless to worst
 
 BLUES: Ramp = ("#eef7fb", "#bfe0f0", "#84bde2", "#4f92cf", "#2f63ad")
 PURPLES: Ramp = ("#ece6f6", "#cfc4e8", "#ac9bd6", "#8a6fc2", "#6746a3")
-TEALS: Ramp = ("#d7efe6", "#a0d8cf", "#62b6c0", "#3b8bb0", "#2f5f9b")
+TEALS: Ramp = ("#e0f3e8", "#b0e0d6", "#7cc6cd", "#559fc7", "#4174b6")
 FLAMES: Ramp = ("#ffdf6b", "#ffa630", "#f7792a", "#ec5f28")  # from the front inward
 
-CLEAR, BEYOND, LOST, UNTRIED = "#fbfdf9", "#f6d178", "#8c2a1c", "#c4c7cc"
+CLEAR, BEYOND, LOST, UNTRIED = "#fbfdf9", "#f6d178", "#9a2e1c", "#c4c7cc"
 PAPER, INK, WAY_OUT, MUTED = "#f1efea", "#252e3c", "#00805f", "#6b7280"
 UNKNOWN, UNKNOWN_STRIPE = "#b4b7bd", "#3d434d"
 

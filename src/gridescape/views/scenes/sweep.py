@@ -20,8 +20,8 @@ def sweep_scene(sweep: Sweep) -> Scene:
     markers.append(Marker("worst", flat(building, worst.cell), "Worst fire", SEVERITY.name))
     facts = [
         Fact("Fires tried", f"{len(sweep.trials):,}"),
-        area_fact(f"The worst cuts off, of {sweep.area:,.0f} m²", worst.area),
-        area_fact("Cut off by some fire", sweep.area_at_risk),
+        area_fact("Cut off by the worst", worst.area),
+        area_fact("Cut off by at least one", sweep.area_at_risk),
     ]
     played = "The hazard and leave-by layers, the routes and the people are for the worst fire."
     return replace(

@@ -82,6 +82,10 @@ export class Camera {
     return corner && [corner[0] + (column + 0.5) * this.scale, corner[1] + (row + 0.5) * this.scale];
   }
 
+  shows([x, y]) {
+    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
+  }
+
   cellUnder(x, y) {
     const { rows, columns } = this.scene;
     for (const floor of this.floors) {
@@ -94,8 +98,9 @@ export class Camera {
     return undefined;
   }
 
-  /** The part of a floor that is on the screen, in blocks of `stride` cells. */
-  visiblePart(floor, stride) {
+  /** The part of a floor on the screen, in square blocks of `stride` cells: about one a pixel. */
+  visiblePart(floor) {
+    const stride = 2 ** Math.max(Math.floor(Math.log2(1 / this.scale)), 0);
     const [x, y] = this.cornerOf(floor);
     const block = this.scale * stride;
     const span = (start, screen, cells) => {
@@ -104,7 +109,7 @@ export class Camera {
     };
     const [left, width] = span(x, this.width, this.scene.columns);
     const [top, height] = span(y, this.height, this.scene.rows);
-    return width > 0 && height > 0 ? { left, top, width, height } : undefined;
+    return width > 0 && height > 0 ? { left, top, width, height, stride } : undefined;
   }
 
   /** From one floor to the next, across and down the screen. */

@@ -1,7 +1,7 @@
-// Puts one frame on the canvas: each floor's colours, then the marks over them.
+// Puts one frame on the canvas: each floor's colours, the routes, the walls, the symbols.
 
 import { byId, element, paletteColor, roundNumber } from "./dom.js";
-import { drawMarks } from "./marks.js";
+import { drawRoutes, drawSymbols } from "./marks.js";
 import { Pen } from "./pen.js";
 import { Raster } from "./raster.js";
 
@@ -10,7 +10,6 @@ const LONGEST_RULER = 120;
 
 export const canvas = byId("map");
 const context = canvas.getContext("2d", { alpha: false });
-const rasters = new WeakMap();
 
 /** The pattern that marks the unknown. */
 export function stripes() {
@@ -33,35 +32,38 @@ export function drawMap(view) {
   context.fillRect(0, 0, camera.width + 1, camera.height + 1);
 
   const pen = new Pen(context, camera.width);
-  for (const [index, floor] of view.floors) {
-    drawFloor(view, index, floor);
-    const [x, y] = camera.cornerOf(index);
-    if (camera.caption) pen.text([x, y - 12], scene.floors[index].name, 12, pen.ink, "left");
+  const panels = view.floors.flatMap(([index, floor]) => panelOf(view, index, floor) ?? []);
+  context.imageSmoothingEnabled = camera.scale < CRISP_FROM;
+  context.fillStyle = STRIPES;
+  for (const { raster, part, source, box } of panels) {
+    const [x, y, wide, tall] = box;
+    if (scene.layer("hazard")?.partlyUnknown) context.fillRect(x + 1, y + 1, wide - 2, tall - 2);
+    context.drawImage(raster.colors(part, view.layer, view.time), ...source, ...box);
   }
-  drawMarks(pen, camera, view);
+  drawRoutes(pen, view);
+  // The walls come after, so that a route which hugs a wall never hides it.
+  for (const { raster, part, source, box } of panels) context.drawImage(raster.walls(part), ...source, ...box);
+  for (const index of camera.caption ? camera.floors : []) {
+    const [x, y] = camera.cornerOf(index);
+    pen.text([x, y - 12], scene.floors[index].name, 12, pen.ink, "left", scene.columns * camera.scale);
+  }
+  drawSymbols(pen, view);
   drawRuler(scene, camera);
   canvas.classList.toggle("zoomed", camera.zoomed);
 }
 
-function drawFloor({ scene, camera, layer, time }, index, floor) {
-  const stride = 2 ** Math.max(Math.floor(Math.log2(1 / camera.scale)), 0);
-  const part = camera.visiblePart(index, stride);
-  if (!part) return;
-  if (!rasters.has(floor)) rasters.set(floor, new Raster(scene, floor));
-  const picture = rasters.get(floor).paint(layer, time, part, stride);
-
+/** Which pixels of a floor's pictures go where on the screen, if any do. */
+function panelOf({ scene, camera }, index, floor) {
+  const part = camera.visiblePart(index);
+  if (!part) return undefined;
   // The last block may reach past the edge of the plan.
-  const width = Math.min(part.width, scene.columns / stride - part.left);
-  const height = Math.min(part.height, scene.rows / stride - part.top);
+  const width = Math.min(part.width, scene.columns / part.stride - part.left);
+  const height = Math.min(part.height, scene.rows / part.stride - part.top);
   const [x, y] = camera.cornerOf(index);
-  const block = camera.scale * stride;
-  const box = [x + part.left * block, y + part.top * block, Math.max(width * block, 1), Math.max(height * block, 1)];
-  if (scene.layers.some((each) => each.partlyUnknown)) {
-    context.fillStyle = STRIPES;
-    context.fillRect(box[0] + 1, box[1] + 1, box[2] - 2, box[3] - 2);
-  }
-  context.imageSmoothingEnabled = camera.scale < CRISP_FROM;
-  context.drawImage(picture, 0, 0, width, height, ...box);
+  const block = camera.scale * part.stride;
+  const size = [width, height].map((blocks) => Math.max(blocks * block, 1));
+  const box = [x + part.left * block, y + part.top * block, ...size];
+  return { raster: (floor.raster ??= new Raster(scene, floor)), part, source: [0, 0, width, height], box };
 }
 
 function drawRuler({ frame }, camera) {

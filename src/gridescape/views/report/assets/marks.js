@@ -4,19 +4,24 @@ import { clamp } from "./dom.js";
 import { SYMBOLS } from "./symbols.js";
 
 const MOST_ROUTES = 24; // with more walkers, only the chosen one's route is drawn
+const MOST_LABELS = 40; // with more in view, they wait for a closer look
+const SIZES = { tried: 0.25, worst: 0.75, up: 0.85, down: 0.85 };
 
-export function drawMarks(pen, camera, { scene, layer, time, spot, walker: chosen }) {
+export function drawRoutes(pen, { scene, camera, layer, time, spot, walker: chosen }) {
+  if (layer.ofSweep) return;
+  for (const walker of scene.walkers) {
+    if (walker !== chosen && scene.walkers.length > MOST_ROUTES) continue;
+    const { color } = walker.escapes ? SYMBOLS.walker : SYMBOLS.stranded;
+    drawRoute(pen, camera, walker.cells, color, walker === chosen ? 4 : 1.5);
+  }
+  if (!spot?.hasRoute || chosen) return;
+  if (spot.isLateAt(time)) drawRoute(pen, camera, spot.route, SYMBOLS.stranded.color, 4, [2, 7]);
+  else drawRoute(pen, camera, spot.route, SYMBOLS.spot.color, 4);
+}
+
+export function drawSymbols(pen, { scene, camera, layer, time, spot, walker: chosen }) {
   const radius = clamp(camera.scale * 0.42, camera.width < 500 ? 7 : 8.5, 13);
   const walkers = layer.ofSweep ? [] : scene.walkers;
-  for (const walker of walkers) {
-    if (walker !== chosen && walkers.length > MOST_ROUTES) continue;
-    const { color } = walker.escapes ? SYMBOLS.walker : SYMBOLS.stranded;
-    drawRoute(pen, camera, walker.cells, color, walker === chosen ? 3 : 1.5);
-  }
-  if (spot?.hasRoute && !chosen && !layer.ofSweep) {
-    if (spot.isLateAt(time)) drawRoute(pen, camera, spot.route, SYMBOLS.stranded.color, 3, [2, 6]);
-    else drawRoute(pen, camera, spot.route, SYMBOLS.spot.color, 3);
-  }
   drawMarkers(pen, camera, markersOn(scene, layer), radius);
   for (const walker of walkers) drawWalker(pen, camera, walker, time, radius);
   const point = spot && !walkers.includes(chosen) && camera.pointOf(spot.cell);
@@ -43,18 +48,20 @@ function drawRoute(pen, camera, cells, color, width, dashes) {
     if (arrives || leaves) landings.push(point);
   }
   pen.line(path, color, width, dashes);
-  for (const point of landings) pen.symbol(point, SYMBOLS.walker, color, width + 1.5);
+  for (const point of landings) pen.symbol(point, SYMBOLS.walker, color, width / 2 + 2.5);
 }
 
 function drawMarkers(pen, camera, markers, radius) {
-  const placed = markers.map((marker) => [marker, camera.pointOf(marker.cell)]).filter(([, point]) => point);
-  const sizes = { tried: 0.25, worst: 0.75, up: 0.85, down: 0.85 };
-  for (const [{ kind }, point] of placed) {
-    pen.symbol(point, SYMBOLS[kind], SYMBOLS[kind].color, radius * (sizes[kind] ?? 1));
+  const labels = [];
+  for (const { kind, cell, label } of markers) {
+    const point = camera.pointOf(cell);
+    if (!point || !camera.shows(point)) continue;
+    const symbol = SYMBOLS[kind];
+    pen.symbol(point, symbol, symbol.color, radius * (SIZES[kind] ?? 1));
+    if (kind !== "tried") pen.keepClear(point, radius);
+    if (label) labels.push([point, label, symbol.color, radius + 3]);
   }
-  for (const [{ kind, label }, point] of placed) {
-    if (label) pen.label(point, label, SYMBOLS[kind].color, radius + 3);
-  }
+  if (labels.length <= MOST_LABELS) for (const label of labels) pen.label(...label);
 }
 
 function drawWalker(pen, camera, walker, time, radius) {

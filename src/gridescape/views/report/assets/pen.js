@@ -1,12 +1,13 @@
 // Draws the shapes that lie over a map: lines, badges and labels, each with a pale outline.
 
-import { paletteColor } from "./dom.js";
+import { clamp, paletteColor } from "./dom.js";
 
 const WHITE = "#fff";
+const WIDEST_LABEL = 220;
 const FONT = getComputedStyle(document.body).fontFamily;
 
 export class Pen {
-  #labels = [];
+  #taken = [];
 
   constructor(context, width) {
     Object.assign(this, { context, width });
@@ -15,7 +16,7 @@ export class Pen {
   }
 
   line(path, color, width, dashes = []) {
-    this.#stroke(path, "#fffc", width + 2.5);
+    this.#stroke(path, "#fffd", width * 1.4 + 2);
     this.context.setLineDash(dashes);
     this.#stroke(path, color, width);
     this.context.setLineDash([]);
@@ -34,31 +35,34 @@ export class Pen {
     context.restore();
   }
 
-  text([x, y], words, size, color, align) {
+  /** It is squeezed if it needs more than `room`. */
+  text([x, y], words, size, color, align, room = this.width) {
     Object.assign(this.context, { font: `600 ${size}px ${FONT}`, fillStyle: color, textAlign: align });
-    this.context.fillText(words, x, y + 0.5);
+    this.context.fillText(words, x, y + 0.5, room);
   }
 
-  /** A name above or below a point. It is left out where it would cover another. */
+  /** No label will cover this place. */
+  keepClear([x, y], radius) {
+    this.#taken.push({ left: x - radius, top: y - radius, right: x + radius, bottom: y + radius });
+  }
+
+  /** A name above or below a point. It is left out where there is no room. */
   label([x, y], words, color, clearance) {
     const { context } = this;
-    if (x < 0 || x > this.width) return;
     context.font = `600 11px ${FONT}`;
-    const [width, height] = [context.measureText(words).width + 10, 17];
-    const left = Math.max(Math.min(x - width / 2, this.width - width - 2), 2);
-    const isFree = (top) =>
-      top >= 0 &&
-      !this.#labels.some(
-        (box) => Math.abs(box.top - top) < height && left < box.right && box.left < left + width,
-      );
+    const [width, height] = [Math.min(context.measureText(words).width + 10, WIDEST_LABEL), 17];
+    const left = clamp(x - width / 2, 2, this.width - width - 2);
+    const covers = (top) => (box) =>
+      top < box.bottom && box.top < top + height && left < box.right && box.left < left + width;
+    const isFree = (top) => top >= 0 && !this.#taken.some(covers(top));
     const top = [y - clearance - height, y + clearance].find(isFree);
     if (top === undefined) return;
-    this.#labels.push({ left, right: left + width, top });
+    this.#taken.push({ left, top, right: left + width, bottom: top + height });
     context.beginPath();
     context.roundRect(left, top, width, height, 5);
     context.fillStyle = "#ffffffe8";
     context.fill();
-    this.text([left + 5, top + height / 2], words, 11, color, "left");
+    this.text([left + 5, top + height / 2], words, 11, color, "left", width - 10);
   }
 
   #stroke(path, color, width) {

@@ -1,6 +1,6 @@
 // Colours the cells of one floor. The work follows the size of the screen, not of the plan.
 
-import { paletteColor } from "./dom.js";
+import { element, paletteColor } from "./dom.js";
 import { NO_FLOOR, ZERO } from "./layer.js";
 import { EXIT, WALL } from "./scene.js";
 
@@ -40,42 +40,68 @@ function pixelsByLevel(layer) {
 
 const highest = (kept, value) => Math.max(kept, value);
 const lowest = (kept, value) => (kept && kept < value ? kept : value);
-const wallCount = (kept, ground) => kept + (ground === WALL);
+const total = (kept, value) => kept + value;
 
-export class Raster {
-  #canvas = document.createElement("canvas");
-  #context = this.#canvas.getContext("2d");
-  #shrunk = new Map();
+/** A canvas that is painted again only when it would differ. */
+class Sheet {
+  #context = element("canvas").getContext("2d");
   #image;
-  #painted;
+  #shows;
+
+  /** `fill` gets the pixels. `settings` are all that they depend on, besides the part. */
+  paint({ left, top, width, height, stride }, settings, fill) {
+    const { canvas } = this.#context;
+    const wanted = [left, top, width, height, stride, ...settings].join();
+    if (wanted === this.#shows) return canvas;
+    this.#shows = wanted;
+    if (this.#image?.width !== width || this.#image.height !== height) {
+      Object.assign(canvas, { width, height });
+      this.#image = new ImageData(width, height);
+    }
+    fill(new Int32Array(this.#image.data.buffer));
+    this.#context.putImageData(this.#image, 0, 0);
+    return canvas;
+  }
+}
+
+/** Its pictures have a pixel for each block of cells in a part, as `Camera.visiblePart` gives. */
+export class Raster {
+  #colors = new Sheet();
+  #walls = new Sheet();
+  #shrunk = new Map();
+  #isWall;
 
   constructor(scene, floor) {
     Object.assign(this, { scene, floor });
+    const { ground } = floor;
+    this.#isWall = new Uint8Array(ground.length);
+    for (let at = 0; at < ground.length; at++) this.#isWall[at] = ground[at] === WALL;
   }
 
-  /**
-   * A canvas with one pixel for each block of `stride` by `stride` cells in `part`, which counts
-   * in blocks. A block shows the worst of its cells.
-   */
-  paint(layer, time, part, stride) {
-    const wanted = [layer.name, time, stride, ...Object.values(part)].join();
-    if (wanted === this.#painted) return this.#canvas;
-    this.#painted = wanted;
-    if (this.#image?.width !== part.width || this.#image.height !== part.height) {
-      Object.assign(this.#canvas, { width: part.width, height: part.height });
-      this.#image = new ImageData(part.width, part.height);
-    }
-    this.#fill(new Int32Array(this.#image.data.buffer), layer, time, part, stride);
-    this.#context.putImageData(this.#image, 0, 0);
-    return this.#canvas;
+  /** Each block shows the worst of its cells. */
+  colors(part, layer, time) {
+    return this.#colors.paint(part, [layer.name, time], (pixels) => this.#color(pixels, part, layer, time));
   }
 
-  #fill(pixels, layer, time, { left, top, width, height }, stride) {
+  /** Each block is as opaque as it is wall. */
+  walls(part) {
+    const { left, top, width, height, stride } = part;
+    return this.#walls.paint(part, [], (pixels) => {
+      const walls = this.#shrink(this.#isWall, total, stride);
+      const across = Math.ceil(this.scene.columns / stride);
+      for (let row = 0, out = 0; row < height; row++) {
+        for (let at = (top + row) * across + left, end = at + width; at < end; at++) {
+          pixels[out++] = (INK & 0xffffff) | (((walls[at] * 255) / stride ** 2) << 24);
+        }
+      }
+    });
+  }
+
+  #color(pixels, { left, top, width, height, stride }, layer, time) {
     const { scene, floor } = this;
     const hazard = layer.ofSweep ? undefined : scene.layer("hazard");
     const shrink = (cells, keep) => cells && this.#shrink(cells, keep, stride);
     const ground = shrink(floor.ground, highest);
-    const walls = stride > 1 && shrink(floor.ground, wallCount);
     const levels = shrink(floor.levels[layer.name], layer.highIsWorse ? highest : lowest);
     const unknown = shrink(floor.unknown[layer.name], highest);
     const arrival = hazard && shrink(floor.levels.hazard, lowest);
@@ -86,25 +112,21 @@ export class Raster {
     const reached = hazard ? hazard.levelAt(time) : NO_FLOOR;
     const now = hazard ? ZERO + time * hazard.perUnit : 0;
     const fading = hazard ? 255 / Math.max(FRONT_SHARE * scene.duration * hazard.perUnit, 3) : 0;
-    const inkPerWall = 256 / stride ** 2;
+    const underWall = stride === 1 ? INK : PAPER; // a larger block may be mostly outdoors
     const across = Math.ceil(scene.columns / stride);
 
     for (let row = 0, out = 0; row < height; row++) {
-      for (let at = (top + row) * across + left, end = at + width; at < end; at++) {
+      for (let at = (top + row) * across + left, end = at + width; at < end; at++, out++) {
         const level = levels[at];
-        let pixel;
+        const isDue = arrival && arrival[at] <= reached;
         if (level === NO_FLOOR) {
-          pixel = ground[at] === WALL && !walls ? INK : PAPER;
-        } else if (arrival && arrival[at] <= reached) {
-          const shade = Math.min((now - arrival[at]) * fading, 255) | 0;
-          pixel = arrivalUnknown && arrivalUnknown[at] ? 0 : FLAMES[shade];
-        } else if (ground[at] >= EXIT) {
-          pixel = WAY_OUT;
+          pixels[out] = ground[at] === WALL ? underWall : PAPER;
+        } else if (isDue && !arrivalUnknown?.[at]) {
+          pixels[out] = FLAMES[Math.min((now - arrival[at]) * fading, 255) | 0];
         } else {
-          pixel = level <= tooLate ? LOST : colors[level];
-          if (unknown && unknown[at]) pixel &= SEE_THROUGH;
+          const color = level <= tooLate ? LOST : ground[at] >= EXIT ? WAY_OUT : colors[level];
+          pixels[out] = isDue || unknown?.[at] ? color & SEE_THROUGH : color;
         }
-        pixels[out++] = walls && walls[at] ? mix(pixel, INK, (walls[at] * inkPerWall) | 0) : pixel;
       }
     }
   }
@@ -112,13 +134,12 @@ export class Raster {
   #shrink(cells, keep, stride) {
     if (stride === 1) return cells;
     if (!this.#shrunk.has(cells)) this.#shrunk.set(cells, {});
-    const { rows, columns } = this.scene;
-    return (this.#shrunk.get(cells)[`${keep.name} ${stride}`] ??= shrunk(cells, rows, columns, keep, stride));
+    return (this.#shrunk.get(cells)[stride] ??= shrunk(cells, this.scene, keep, stride));
   }
 }
 
 /** One number for each block, kept from those of its cells that are not zero. */
-function shrunk(cells, rows, columns, keep, stride) {
+function shrunk(cells, { rows, columns }, keep, stride) {
   const across = Math.ceil(columns / stride);
   const blocks = new Int32Array(across * Math.ceil(rows / stride));
   const halvings = Math.log2(stride);

@@ -26,5 +26,5 @@ export const SYMBOLS = {
   walker: symbol("", "ink", DISC),
   escaped: symbol("", "way-out", DISC),
   stranded: symbol("", "lost", TILE),
-  spot: symbol("", "focus", DISC, "M0 0h0.1"),
+  spot: symbol("", "chosen", DISC, "M0 0h0.1"),
 };

@@ -11,7 +11,7 @@ import { Timeline } from "./timeline.js";
 
 const ALL_FLOORS = -1;
 const MOST_CELLS_AT_ONCE = 2e7; // above it, floors are shown only one at a time
-const MOST_FLOORS_AT_FIRST = 6;
+const MOST_FLOORS_AT_FIRST = 4;
 const KEY_STRIDE = 6; // pixels that an arrow key moves the spot, or one cell if that is more
 
 export class Viewer {

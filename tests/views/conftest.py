@@ -1,0 +1,140 @@
+import shutil
+from itertools import count
+
+import pytest
+
+from gridescape.views.report import write_report
+
+# Records what each frame draws, so that tests see the page as its reader does.
+RECORDER = """
+const context = CanvasRenderingContext2D.prototype;
+const spy = (owner, name, note) => {
+  const original = owner[name];
+  owner[name] = function (...given) {
+    note.apply(this, given);
+    return original.apply(this, given);
+  };
+};
+spy(context, "setTransform", () => (window.drawn = { floors: [], lines: [], texts: [] }));
+spy(context, "drawImage", (...given) => {
+  const box = given.slice(5);
+  if (!drawn.floors.some((other) => `${other}` === `${box}`)) drawn.floors.push(box);
+});
+spy(context, "fillText", (...given) => drawn.texts.push(given));
+spy(Path2D.prototype, "moveTo", function (x, y) { (this.legs ??= []).push([[x, y]]); });
+spy(Path2D.prototype, "lineTo", function (x, y) { (this.legs ??= [[]]).at(-1).push([x, y]); });
+spy(context, "stroke", function ({ legs }) {
+  if (legs && this.strokeStyle[0] === "#") {
+    drawn.lines.push({ legs, width: this.lineWidth, dashed: this.getLineDash().length > 0 });
+  }
+});
+"""
+
+
+class Report:
+    """A report in the browser. Cells are found on the screen while all floors are in full view."""
+
+    def __init__(self, page, shape):
+        self.page, self.shape = page, shape
+
+    def settle(self):
+        self.page.wait_for_selector("#viewer[aria-busy=false]")
+        self.page.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+
+    def drawn(self, kind):
+        self.settle()
+        return self.page.evaluate(f"drawn.{kind}")
+
+    def point(self, cell):
+        left, top, width, _ = self.drawn("floors")[cell[0]]
+        size = width / self.shape[2]
+        return left + (cell[2] + 0.5) * size, top + (cell[1] + 0.5) * size
+
+    def click(self, cell):
+        box, (x, y) = self.page.locator("#map").bounding_box(), self.point(cell)
+        self.page.mouse.click(box["x"] + x, box["y"] + y)
+        self.settle()
+
+    def color(self, cell):
+        read = "([x, y]) => [...map.getContext('2d').getImageData(x, y, 1, 1).data]"
+        return "#" + bytes(self.page.evaluate(read, self.point(cell))[:3]).hex()
+
+    def route(self):
+        """The corners of the chosen spot's route, as cells, in one list for each unbroken leg."""
+        floors = self.drawn("floors")
+
+        def cell(x, y):
+            for floor, (left, top, width, height) in enumerate(floors):
+                if left < x < left + width and top < y < top + height:
+                    size = width / self.shape[2]
+                    return floor, int((y - top) / size), int((x - left) / size)
+            raise AssertionError("a route is drawn off the plan")
+
+        lines = [line for line in self.drawn("lines") if line["width"] == 4]
+        return [[cell(*point) for point in leg] for line in lines for leg in line["legs"]]
+
+    def readings(self):
+        self.settle()
+        titles, values = (
+            self.page.locator(f"#spot {tag}").all_inner_texts() for tag in ("dt", "dd")
+        )
+        return dict(zip(titles, values, strict=True))
+
+    def text(self, selector):
+        self.settle()
+        return self.page.locator(selector).inner_text()
+
+    def layer(self, title):
+        self.page.get_by_role("radio", name=title, exact=True).click()
+
+    def seek(self, time):
+        self.page.locator("#time").fill(str(time))
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = shutil.which("chromium") or pytest.skip("chromium is not on PATH")
+    playwright = pytest.importorskip("playwright.sync_api")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def open_report(browser, tmp_path):
+    """Opens a file, or a result's report. Any error on the page or request from it fails."""
+    faults, numbers = [], count()
+    context = browser.new_context(offline=True)
+    context.add_init_script(RECORDER)
+
+    def open_(source, shape=None, size=(1100, 760)):
+        if shape is None:
+            result, shape, source = (
+                source,
+                source.building.shape,
+                tmp_path / f"{next(numbers)}.html",
+            )
+            write_report(result, source)
+        page = context.new_page()
+        page.set_default_timeout(20_000)
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.on("pageerror", faults.append)
+        page.on("console", lambda note: note.type == "error" and faults.append(note))
+        page.on("dialog", faults.append)
+        page.on(
+            "request", lambda r: r.url.startswith(("data:", source.as_uri())) or faults.append(r)
+        )
+        page.goto(source.as_uri())
+        report = Report(page, shape)
+        report.settle()
+        return report
+
+    yield open_
+    context.close()
+    assert not faults

@@ -1,0 +1,101 @@
+"""`solve --report`."""
+
+import subprocess
+import sys
+from io import BytesIO
+from math import inf
+from pathlib import Path
+
+import pytest
+
+from gridescape.puzzles import FORMATS, read_cases, solve_cases
+from gridescape.views.report import puzzles
+from gridescape.views.scenes.puzzle import puzzle_scene
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_each_format_is_replayed_and_prints_what_it_did(cli, open_report, tmp_path, format):
+    puzzle, page = tmp_path / "puzzle.txt", tmp_path / "report.html"
+    puzzle.write_text(FORMATS[format].example)
+    plain = cli("solve", "--format", format, puzzle)
+    assert cli("solve", "--format", format, puzzle, "--report", page) == plain
+    report = open_report(page, shape=())
+    assert report.text("#facts dd").split()[0] == plain[1].split()[0]
+    assert report.drawn("floors")
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "travel", "leave_by"),
+    [
+        ("joe", "3 5\n#####\n..J.F\n#####\n", 3, 2),
+        ("joe", "3 3\n###\n#J#\n#.F\n", 2, 0),
+        ("monsters", "3 5\n#####\n..A.M\n#####\n", 2, 2),
+        ("flood", "1 4\nS.D*\n", 2, inf),
+        ("safehouse", "[[0,0,0,0,0],[2,2,2,2,0],[0,0,1,2,0],[0,2,2,2,0],[0,0,0,0,0]]", 8, 1),
+    ],
+)
+def test_the_layers_follow_each_rule(format, text, travel, leave_by):
+    [(case, answer)] = solve_cases(read_cases(BytesIO(text.encode()), FORMATS[format]))
+    scene = puzzle_scene(case, answer)
+    at_walker = {layer.quantity.name: layer.values.flat[case.walker] for layer in scene.layers}
+    assert (at_walker["travel"], at_walker["leave-by"]) == (travel, leave_by)
+    assert answer.escaped == (leave_by > 0)
+
+
+def test_cases_can_be_chosen(cli, open_report, tmp_path):
+    cli("solve", EXAMPLES / "fire.txt", "--report", tmp_path / "r.html")
+    report = open_report(tmp_path / "r.html", shape=(1, 9, 31))
+    report.click((0, 3, 13))
+    assert report.readings()["Travel distance"] == "13 steps"
+    report.page.get_by_label("Case").select_option(index=1)
+    assert report.text("#facts dd") == "IMPOSSIBLE"
+    report.click((0, 3, 13))
+    assert report.readings()["Leave by"] == "Too late"
+
+
+def test_a_route_is_followed_through_floors_not_yet_seen(cli, open_report, tmp_path):
+    floors = ["S.", *[".#"] * 10, "E#"]
+    (tmp_path / "tower.txt").write_text("12 1 2\n" + "\n\n".join(floors) + "\n\n0 0 0\n")
+    cli("solve", tmp_path / "tower.txt", "--report", tmp_path / "r.html")
+    report = open_report(tmp_path / "r.html", shape=(12, 1, 2))
+    report.click((0, 0, 1))
+    report.page.locator(".legs").get_by_role("button", name="Floor 12").click()
+    assert report.text("[aria-selected=true]") == "Floor 12"
+    assert report.text(".legs li:last-child") == "Exit"
+
+
+def test_what_does_not_fit_is_said(cli, open_report, tmp_path, monkeypatch):
+    monkeypatch.setattr(puzzles, "MOST_CASES", 3)
+    monkeypatch.setattr(puzzles, "MOST_CELLS", 4)
+    (tmp_path / "p.txt").write_text("4\n1 1\n@\n5 1\n..@..\n1 1\n@\n1 1\n@\n")
+    status, out, err = cli("solve", tmp_path / "p.txt", "--report", tmp_path / "r.html")
+    assert (status, out) == (0, "1\n1\n1\n1\n")
+    assert "draws 2 of 4 cases" in err
+    report = open_report(tmp_path / "r.html", shape=())
+    assert report.text("#notice") == err.strip()
+    report.page.get_by_label("Case").select_option(index=1)
+    assert "This case is not drawn" in report.page.locator("#notice").inner_text()
+
+
+def test_bad_input_writes_nothing_and_the_input_is_never_replaced(cli, tmp_path):
+    puzzle = tmp_path / "p.txt"
+    puzzle.write_text("2\n1 1\n@\n1 1\n?\n")
+    assert cli("solve", puzzle, "--report", tmp_path / "r.html")[0] == 2
+    status, _, err = cli("solve", puzzle, "--report", puzzle)
+    assert status == 2
+    assert "this is an input" in err
+    assert list(tmp_path.iterdir()) == [puzzle]
+
+
+def test_it_needs_no_extra_and_reads_standard_input(tmp_path):
+    script = (
+        "import sys\n"
+        "sys.modules.update(dict.fromkeys(['scipy', 'PIL', 'matplotlib', 'pydantic']))\n"
+        "from gridescape.cli import launch; sys.exit(launch())"
+    )
+    with open(EXAMPLES / "fire.txt") as puzzle:
+        command = [sys.executable, "-c", script, "solve", "--report", tmp_path / "r.html"]
+        subprocess.run(command, stdin=puzzle, check=True, capture_output=True)
+    assert "Case 2" in (tmp_path / "r.html").read_text()
