@@ -11,6 +11,8 @@ KERNELS := $(KERNEL_TYPES) $(wildcard $(KERNEL_TYPES:.pxd=.py))
 demo: build
 	$(BIN)/gridescape solve --show examples/dungeon.txt
 	$(BIN)/gridescape solve --show examples/fire.txt
+	mkdir -p build
+	$(BIN)/gridescape analyze examples/library/plan.toml --report build/library.html
 
 test: build $(VENV)/group-test
 	$(BIN)/pytest
