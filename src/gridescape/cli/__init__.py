@@ -16,6 +16,7 @@ COMMANDS = {
     "generate": "make seeded inputs, or a test set with answers",
     "analyze": "from a floor plan, find who gets out and how long they can wait",
     "init": "write a starter plan around your drawings",
+    "sweep": "try fires all over a floor plan, and rank them",
 }
 MISUSE, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 

@@ -6,10 +6,11 @@ only ever replaced whole, so whenever the process dies, it holds one consistent 
 
 import json
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from time import monotonic
 from typing import Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 import numpy as np
 from numpy.lib.format import read_array, write_array
@@ -34,15 +35,16 @@ class SavedSweep:
         tally = self._trials.empty_tally()
         if not self._path.is_file():
             return tally
+        content = BytesIO(self._path.read_bytes())
         try:
-            with ZipFile(self._path) as archive:
+            with ZipFile(content) as archive:
                 record = json.loads(archive.read("record.json"))
                 self._check(record)
-                worst = read_array(archive.open("worst.npy"), allow_pickle=False)
+                worst = read_array(BytesIO(archive.read("worst.npy")), allow_pickle=False)
             tally.add(Tally(worst.reshape(tally.worst.shape), self._scores(record["fires"])))
-        except PlanError:
+        except (PlanError, MemoryError):
             raise
-        except (BadZipFile, LookupError, ValueError, TypeError, EOFError):
+        except Exception:  # zipfile alone has half a dozen ways to say so
             raise self._refusal("is damaged, or is not a saved sweep") from None
         self._fires_saved = len(tally.scores)
         return tally

@@ -1,0 +1,150 @@
+"""Try fires all over a floor plan, and rank them by the floor that they cut off.
+
+Finished fires are kept as the sweep goes. If it is stopped, the same command
+carries on from there."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Never, Self
+
+from tqdm import tqdm
+
+from gridescape.cli import CommandError
+from gridescape.cli.plan_options import POINT, add_plan_options, building_from, plan_faults, point
+from gridescape.files import check_output
+
+if TYPE_CHECKING:
+    from gridescape.buildings.sweep import Sweep
+
+OUTPUTS = ("csv", "report", "png")
+PATIENCE = 0.5  # seconds before a progress bar appears
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_plan_options(parser)
+    add = parser.add_argument_group("the fires").add_mutually_exclusive_group().add_argument
+    add("--every", type=float, metavar="M", help="one every so many metres (default: 5)")
+    add("--at", type=point, action="append", metavar=POINT, help="one here; give any number")
+    add("--points", metavar="FILE.csv", help="one at each row of x, y and perhaps floor")
+    work = parser.add_argument_group("the work")
+    add = work.add_mutually_exclusive_group().add_argument
+    add("--threads", type=int, metavar="N", help="default: one for each core")
+    add("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+    work.add_argument(
+        "--save",
+        metavar="FILE",
+        help="keep the finished fires here for good (default: in PLAN.sweep, in the current "
+        "folder, until the end)",
+    )
+    add = parser.add_argument_group("results").add_argument
+    add("--top", type=int, default=10, metavar="N", help="rows in the table (default: 10)")
+    add("--json", action="store_true", help="print every fire as JSON in place of the table")
+    add("--csv", metavar="FILE.csv", help="write every fire for a spreadsheet")
+    add("--report", metavar="FILE.html", help="write a report that works offline")
+    add("--png", metavar="FILE.png", help="draw the sweep's two maps")
+
+
+def run(options: Namespace) -> int:
+    if options.top < 1:
+        raise CommandError(f"--top: expected 1 or more, got {options.top}")
+    outputs = {kind: path for kind in OUTPUTS if (path := getattr(options, kind)) is not None}
+    save = options.save if options.save is not None else _usual_save(options.plan)
+    with plan_faults():
+        result = _sweep(options, save, [*outputs.values(), *filter(None, [save])])
+        for kind, path in outputs.items():
+            _write(kind, result, path)
+    _print(result, options)
+    for path in outputs.values():
+        _tell(f"Wrote {path}")
+    if save and options.save is None:
+        Path(save).unlink(missing_ok=True)
+    return 0
+
+
+def _usual_save(plan: str) -> str | None:
+    if os.access(".", os.W_OK):
+        return f"{Path(plan).name}.sweep"
+    _tell("This folder is read-only: to be able to resume, give --save.")
+    return None
+
+
+def _sweep(options: Namespace, save: str | None, written: list[str]) -> "Sweep":
+    from gridescape.buildings.sweep import read_points, sweep
+
+    building, points = building_from(options), options.at
+    if options.points is not None:
+        points = read_points(options.points)
+        building = replace(building, inputs=(*building.inputs, Path(options.points)))
+    if len({Path(path).resolve() for path in written}) < len(written):
+        raise CommandError("each output needs a file of its own")
+    for path in written:
+        check_output(path, building.inputs)
+    with _Progress(save) as progress:
+        return sweep(
+            building,
+            every=options.every,
+            at=points,
+            threads=options.threads,
+            scheduler=options.scheduler,
+            save=save,
+            progress=progress,
+        )
+
+
+class _Progress:
+    """Shows a bar on a terminal, and says where finished fires are kept."""
+
+    def __init__(self, save: str | None) -> None:
+        self._save = save
+        self._bar: tqdm[Never] | None = None
+
+    def __call__(self, done: int, total: int) -> None:
+        if self._bar is None:
+            if done:
+                _tell(f"Resuming from {self._save}: {done:,} of {total:,} fires are done.")
+            self._bar = tqdm(
+                total=total, initial=done, unit=" fires", delay=PATIENCE, leave=False, disable=None
+            )
+        self._bar.update(done - self._bar.n)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, stop: type[BaseException] | None, *details: object) -> None:
+        if self._bar is None:
+            return
+        self._bar.close()
+        if stop and self._save and Path(self._save).exists():
+            _tell(f"Stopped. The same command resumes from {self._save}.")
+
+
+def _tell(news: str) -> None:
+    print(news, file=sys.stderr)
+
+
+def _write(kind: str, result: "Sweep", path: str) -> None:
+    from gridescape.views.maps import write_png
+    from gridescape.views.report import write_report
+    from gridescape.views.sweep_data import write_csv
+
+    writers: dict[str, Callable[[Sweep, str], None]] = {
+        "csv": write_csv,
+        "report": write_report,
+        "png": write_png,
+    }
+    writers[kind](result, path)
+
+
+def _print(result: "Sweep", options: Namespace) -> None:
+    from shutil import get_terminal_size
+
+    from gridescape.views.sweep_data import sweep_as_json
+    from gridescape.views.sweep_table import sweep_table
+
+    width = min(max(get_terminal_size((100, 0)).columns, 40), 100)
+    text = sweep_as_json(result) if options.json else sweep_table(result, options.top, width)
+    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)

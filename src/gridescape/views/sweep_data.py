@@ -1,0 +1,67 @@
+"""Every fire of a sweep, the worst first, as JSON and as CSV."""
+
+import csv
+import json
+import re
+from io import StringIO
+from math import ceil, isfinite
+from typing import Any
+
+from gridescape.buildings.sweep import Sweep, Trial
+from gridescape.files import StrPath, replacing
+
+VERSION = 1
+DIGITS = 3
+# Where a spreadsheet would see a formula, a number or a date. Some split cells at semicolons.
+NOT_TEXT = re.compile(r"^(?![^\W\d_]|[1-9]\d{0,8}$|$)|(?<=[;\t\r\n])(?=[\s\"]*[=+\-@])")
+
+
+def sweep_as_json(sweep: Sweep) -> str:
+    settings = sweep.building.settings
+    facts = {
+        "version": VERSION,
+        "name": sweep.building.name,
+        "every_m": sweep.every,
+        "speed_m_s": settings.speed,
+        "width_m": settings.width,
+        "delay_s": settings.delay,
+        "fire_speed_m_s": settings.spread_speed,
+        "area_m2": round(sweep.area, DIGITS),
+        "at_risk_m2": round(sweep.area_at_risk, DIGITS),
+        "no_route_people": [person.name for person in sweep.stranded],
+        "fires": _records(sweep),
+        "warnings": sweep.warnings,
+        "assumptions": sweep.assumptions,
+    }
+    return json.dumps(facts, allow_nan=False)
+
+
+def write_csv(sweep: Sweep, path: StrPath) -> None:
+    records, text = _records(sweep), StringIO()
+    table = csv.DictWriter(text, list(records[0]))
+    table.writeheader()
+    for record in records:
+        names = {"floor": record["floor"], "people": ", ".join(record["people"])}
+        table.writerow(record | {key: NOT_TEXT.sub("'", name) for key, name in names.items()})
+    encoding = "ascii" if text.getvalue().isascii() else "utf-8-sig"  # Excel needs the mark
+    with replacing(path, sweep.building.inputs) as stream:
+        stream.write(text.getvalue().encode(encoding, "replace"))
+
+
+def _records(sweep: Sweep) -> list[dict[str, Any]]:
+    return [_record(rank, trial) for rank, trial in enumerate(sweep.trials, 1)]
+
+
+def _record(rank: int, trial: Trial) -> dict[str, Any]:
+    # Rounded up, a margin is above zero exactly when the true one is.
+    margin = ceil(trial.margin * 10**DIGITS) / 10**DIGITS if isfinite(trial.margin) else None
+    return {
+        "rank": rank,
+        "x_m": round(trial.x, DIGITS),
+        "y_m": round(trial.y, DIGITS),
+        "floor": trial.floor,
+        "cut_off_m2": round(trial.area, DIGITS),
+        "people_cut_off": len(trial.people),
+        "margin_s": margin,
+        "people": [person.name for person in trial.people],
+    }

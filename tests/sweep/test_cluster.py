@@ -1,0 +1,51 @@
+"""The sweep on a real Dask cluster of worker processes, all on loopback."""
+
+import os
+import signal
+import socket
+
+import pytest
+
+from gridescape.buildings.sweep import sweep
+
+distributed = pytest.importorskip("distributed")
+ON_LOOPBACK = {
+    "host": "127.0.0.1",
+    "dashboard_address": None,
+    "worker_dashboard_address": None,
+    "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    "silence_logs": "CRITICAL",
+}
+
+
+def test_killing_a_worker_midway_changes_nothing(hall, findings):
+    options = {"every": 30, "fire_speed": 0.5, "delay": 3}
+    with (
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, **ON_LOOPBACK) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+    ):
+        victim, killed_at = min(client.run(os.getpid).values()), []
+
+        def kill_one(done, total):
+            if done > total / 4 and not killed_at:
+                os.kill(victim, signal.SIGKILL)
+                killed_at.append(done / total)
+
+        result = sweep(hall, scheduler=cluster.scheduler_address, progress=kill_one, **options)
+        assert killed_at[0] < 0.5
+        assert not any(name.startswith("gridescape") for name in cluster.scheduler.worker_plugins)
+    assert findings(result) == findings(sweep(hall, threads=1, **options))
+
+
+def test_a_missing_scheduler_or_worker_is_named(cli, office, monkeypatch):
+    monkeypatch.setattr("gridescape.buildings.sweep.cluster.PATIENCE", 0.5)
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"
+        status, _, err = cli("sweep", office, "--scheduler", address)
+    assert status == 2
+    assert "no Dask scheduler answers" in err
+    with distributed.LocalCluster(n_workers=0, **ON_LOOPBACK) as cluster:
+        status, _, err = cli("sweep", office, "--scheduler", cluster.scheduler_address)
+    assert status == 2
+    assert "has no workers" in err

@@ -1,0 +1,120 @@
+"""`gridescape sweep`: its table, its files and its refusals."""
+
+import csv
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from gridescape.buildings import PlanError, parse_plan, read_plan
+from gridescape.buildings.sweep import read_points, sweep
+from gridescape.views.sweep_data import sweep_as_json, write_csv
+from gridescape.views.sweep_table import sweep_table
+
+
+def rows_of(path):
+    with open(path, encoding="utf-8-sig", newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def test_the_table_the_json_and_the_csv_agree(cli, office):
+    arguments = ["sweep", office, "--every", 4, "--fire-speed", 0.3, "--delay", 5]
+    result = sweep(office, every=4, fire_speed=0.3, delay=5)
+    status, table, _ = cli(*arguments, "--top", 3, "--csv", "f.csv", "--report", "f.html")
+    fires, rows = json.loads(cli(*arguments, "--json")[1])["fires"], rows_of("f.csv")
+    assert status == 0
+    for trial, fire, row in zip(result.trials, fires, rows, strict=True):
+        assert (fire["x_m"], fire["y_m"], fire["floor"]) == (trial.x, trial.y, trial.floor)
+        assert fire["cut_off_m2"] == float(row["cut_off_m2"]) == trial.area
+        assert fire["margin_s"] == float(row["margin_s"]) == pytest.approx(trial.margin, abs=1e-3)
+        assert (fire["margin_s"] <= 0) == bool(fire["people"]) == bool(row["people"])
+    worst = result.trials[0]
+    assert f"1 {worst.x:.2f} {worst.y:.2f} {worst.floor} {worst.area}" in " ".join(table.split())
+    assert f"and {len(fires) - 3} more" in table
+    assert sorted(path.name for path in Path().iterdir()) == ["f.csv", "f.html"]
+
+
+def test_with_nobody_marked_there_is_no_margin():
+    result = sweep(parse_plan("######\nE....#\n######\n"))
+    assert json.loads(sweep_as_json(result))["fires"][0]["margin_s"] is None
+    assert "Margin" not in sweep_table(result)
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        *((name, f"'{name}") for name in ("=1+1", "+A1", "-1", "@A1", " =A1", "1-2", "007")),
+        ("a;=A1", "a;'=A1"),
+        *((name, name) for name in ("2", 'Café, "east"', "지하")),
+    ],
+)
+def test_names_stay_text_in_a_spreadsheet(office, name, written):
+    plan = read_plan(office)
+    plan = replace(plan, floors=(name, "b"), people=(replace(plan.people[0], name=name),))
+    write_csv(sweep(plan, at=[(12.5, 7.5)]), "f.csv")
+    [row] = rows_of("f.csv")
+    assert row["floor"] == written
+    assert row["people"] == written or name.isdecimal()
+
+
+def test_names_cannot_command_the_terminal(office):
+    plan = replace(read_plan(office), name="\x1b[2J", floors=("\x1b[2J", "b"))
+    assert "\x1b" not in sweep_table(sweep(plan), top=99)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3.5,7.5,Floor 2\n12,4.5",
+        "\ufeffX,Y,Floor\r\n3.5, 7.5, Floor 2\r\n,,\r\n12,4.5,\r\n",
+        "floor;x (m);y (m);note\nFloor 2;3,5;7,5;bins\n;12;4,5;\n",
+        '\n3.5\t7.5\t"Floor 2"\n\n12\t4.5\n',
+    ],
+)
+def test_points_as_people_save_them(text):
+    Path("p.csv").write_bytes(text.encode())
+    assert read_points("p.csv") == [(3.5, 7.5, "Floor 2"), (12, 4.5)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (b"x,y\n", "no points"),
+        (b"1,2\n3\n", "line 2"),
+        (b"1,5,2,5\n", "line 1"),
+        (b"\xff", "UTF-8"),
+    ],
+)
+def test_bad_points(text, message):
+    Path("p.csv").write_bytes(text)
+    with pytest.raises(PlanError, match=message):
+        read_points("p.csv")
+
+
+def test_its_own_csv_is_a_list_of_points(cli, office):
+    first = cli("sweep", office, "--csv", "f.csv", "--json")[1]
+    second = cli("sweep", office, "--points", "f.csv", "--json")[1]
+    assert json.loads(first)["fires"] == json.loads(second)["fires"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--csv plan.txt", "this is an input"),
+        ("--save plan.txt", "this is an input"),
+        ("--points p.csv --csv p.csv", "this is an input"),
+        ("--save p.csv", "not a saved sweep"),
+        ("--csv out --report out", "a file of its own"),
+        ("--report nowhere/r.html", "folder does not exist"),
+        ("--top 0", "1 or more"),
+    ],
+)
+def test_refusals_leave_every_file_as_it_was(cli, office, arguments, message):
+    files = {"plan.txt": office.read_text(), "p.csv": "12,4.5\n"}
+    for name, text in files.items():
+        Path(name).write_text(text)
+    status, out, err = cli("sweep", "plan.txt", *arguments.split())
+    assert (status, out) == (2, "")
+    assert message in err
+    assert {path.name: path.read_text() for path in Path().iterdir()} == files
