@@ -1,6 +1,7 @@
 """The whole CAB analysis with a fire, against one distance field from scikit-fmm.
 
-Run `make peers`, then `python -m benchmarks.buildings CORPUS`. It needs Linux or macOS.
+Run `make peers`, then `python -m benchmarks.buildings` with GRIDESCAPE_CORPUS set. It needs
+Linux or macOS.
 """
 
 import os
@@ -74,7 +75,7 @@ def main(corpus: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
+    if "GRIDESCAPE_CORPUS" not in os.environ:
+        sys.exit("GRIDESCAPE_CORPUS must name the corpus, which holds the CAB plans")
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1]), Path(scratch))
+        main(Path(os.environ["GRIDESCAPE_CORPUS"]), Path(scratch))

@@ -79,7 +79,7 @@ def test_a_building_placed_in_metres(write):
     floors = ["ground", 2]
     at = [3.5, 1.5]
     [[people]]
-    name = "Ada"
+    name = "101"
     floor = "Attic"
     at = [6.5, 1.5]
     [[fires]]
@@ -87,9 +87,9 @@ def test_a_building_placed_in_metres(write):
     start = 20
     """
     plan = write("plan.toml", "speed = 1\nfire_speed = 0.5" + TWO_FLOORS + placed)
-    (ada,) = analyze(plan).people
-    assert (ada.person.name, ada.exit.name) == ("Ada", "Door")
-    assert (ada.time, ada.leave_by) == pytest.approx((3 + 16 + 3, 26 - 19))
+    (person,) = analyze(plan).people
+    assert (person.person.name, person.exit.name) == ("101", "Door")
+    assert (person.time, person.leave_by) == pytest.approx((3 + 16 + 3, 26 - 19))
     assert analyze(plan, speed=2).people[0].time == pytest.approx(11)
 
 

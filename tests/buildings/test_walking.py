@@ -9,6 +9,7 @@ import pytest
 from oracle import Graph, along
 from pytest import approx  # noqa: PT013
 
+from gridescape import Grid
 from gridescape.buildings import Fire, Model, PlanError, Status, parse_plan, what_if
 from gridescape.parallel import ordered_map
 
@@ -156,6 +157,18 @@ def test_two_floors_agree_with_the_oracle(run, seed):
             assert outcome.times[-1] == approx(
                 min(arrivals.get(e, inf) for e in [(0, 0, 0), (0, 5, 6)])
             )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_everyone_takes_the_fastest_safe_route(run, seed):
+    random = np.random.default_rng(seed)
+    plan = random.choice(list("#.@"), (30, 30), p=(0.05, 0.65, 0.3))
+    plan[0, 0], plan[-1, 9], plan[12, 8] = "E", "E", "*"
+    result = run(plan, speed=1, fire_speed=0.3, delay=4)
+    grid = Grid(plan != "#", neighbors=32)
+    for outcome in result.people:
+        best = grid.escape(outcome.person.cell[1:], plan == "E", hazard=result.hazard[0], depart=4)
+        assert outcome.time == approx(best.time)
 
 
 def test_a_model_serves_many_fires_on_threads_and_after_pickling():

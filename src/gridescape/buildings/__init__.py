@@ -5,6 +5,7 @@ from gridescape.buildings.building import Building, Exit, Fire, Hazard, Person, 
 from gridescape.buildings.errors import PlanError
 from gridescape.buildings.hazards import hazard_from_times, read_hazard
 from gridescape.buildings.model import Model
+from gridescape.buildings.placing import fire_at
 from gridescape.buildings.plans import parse_plan, read_plan
 from gridescape.buildings.plans.starter import starter_plan
 from gridescape.buildings.scenario import analyze, what_if
@@ -25,6 +26,7 @@ __all__ = [
     "Status",
     "Totals",
     "analyze",
+    "fire_at",
     "hazard_from_times",
     "parse_plan",
     "read_hazard",

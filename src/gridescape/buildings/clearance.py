@@ -12,7 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridescape.buildings.building import Mask
+from gridescape.buildings.errors import PlanError
 from gridescape.buildings.masks import widened
+
+WIDEST = 200  # cells; the work grows with the body's span
 
 
 def body_span(width: float, cell: float) -> int:
@@ -30,6 +33,11 @@ def passable(floor: Mask, exits: Mask, stairs: Mask, width: float, cell: float) 
         return floor.copy()
     if span > min(floor.shape):
         return np.zeros_like(floor)
+    if span > WIDEST:
+        raise PlanError(
+            f"a walker {width:g} m wide spans {span:,} cells of {cell:g} m, and the limit is "
+            f"{WIDEST}; check the scale, or export the drawing smaller"
+        )
     fits = _fits(floor, _body(span, width / cell))
     before, after = (span - 1) // 2, span // 2
     usable = np.pad(fits, (before + 1, after + 1))  # a margin of one gives each cell neighbours

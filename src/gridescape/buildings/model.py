@@ -11,8 +11,9 @@ from gridescape.buildings.analysis import Analysis, Outcome, Status
 from gridescape.buildings.building import Building, Cell, Cells, Field, Fire, Hazard, Person, index
 from gridescape.buildings.coarse import coarse_hazard, coarse_survey
 from gridescape.buildings.errors import PlanError
-from gridescape.buildings.links import stair_links, triples
+from gridescape.buildings.links import Links, stair_links, triples
 from gridescape.buildings.masks import painted
+from gridescape.buildings.routes import is_clearly_safe, progress_along
 from gridescape.buildings.spread import Spread
 from gridescape.buildings.survey import footing, survey
 from gridescape.grid import Flow, Grid
@@ -60,8 +61,8 @@ class Model:
         down, up = settings.speed * settings.stair_down, settings.speed * settings.stair_up
         self._stair_times = stair_links(building.stairs, self.walkable, down, up)
         self._stair_lengths = stair_links(building.stairs, self.walkable)
-        self._in_seconds = self._grid(settings.speed, triples(self._stair_times))
-        shortest = self._grid(1, triples(self._stair_lengths)).flow_to(self._exits)
+        self._in_seconds = self._grid(settings.speed, self._stair_times)
+        shortest = self._grid(1, self._stair_lengths).flow_to(self._exits)
         self.travel, self.travel_next = shortest.field, shortest.next
         self.warnings = tuple(remarks.warnings(site, self.travel))
         for shared in (self.walkable, self.counted, self.travel):
@@ -115,27 +116,32 @@ class Model:
             warnings=(*self.warnings, *remarks.hazard_warnings(self.source, self.building, hazard)),
         )
 
-    def _grid(self, speed: float, links: list[tuple[Cell, Cell, float]]) -> Grid:
-        spacing = self.building.cell
-        return Grid(self.walkable, neighbors=32, spacing=spacing, cost=1 / speed, links=links)
+    def _grid(self, speed: float, stairs: Links) -> Grid:
+        cell, links = self.building.cell, triples(stairs)
+        return Grid(self.walkable, neighbors=32, spacing=cell, cost=1 / speed, links=links)
 
     def _own_hazard(self) -> Hazard | None:
         if self.source.hazard:
             return coarse_hazard(self.source.hazard, self.source.settings.coarsen)
         return self.spread(self.source.fires) if self.source.fires else None
 
-    def _routes(self, flow: Flow, leave_by: Field, deadline: Field | None) -> dict[Cell, Cells]:
+    def _routes(self, safest: Flow, leave_by: Field, deadline: Field | None) -> dict[Cell, Cells]:
         """The fastest safe route from each start that has one."""
         delay = self.source.settings.delay
         starts = [start for start in self.starts if start and delay < leave_by[start]]
         if deadline is None or not starts:
-            return {start: flow.route(start) for start in starts}
-        found = self._in_seconds.escape_many(starts, self._exits, hazard=deadline, depart=delay)
-        # Within rounding of the bound, only the route that set the bound may remain.
-        return {
-            start: route.cells if route else flow.route(start)
-            for start, route in zip(starts, found, strict=True)
-        }
+            return {start: safest.route(start) for start in starts}
+        # One search serves everyone whom the hazard does not turn aside.
+        fastest = self._in_seconds.flow_to(self._exits)
+        routes = {start: fastest.route(start) for start in starts}
+        unsure = [
+            s for s, r in routes.items() if not is_clearly_safe(r, delay + self._times(r), deadline)
+        ]
+        found = self._in_seconds.escape_many(unsure, self._exits, hazard=deadline, depart=delay)
+        for start, route in zip(unsure, found, strict=True):
+            # Within rounding of the bound, only the route that set the bound may remain.
+            routes[start] = route.cells if route else safest.route(start)
+        return routes
 
     def _outcome(
         self,
@@ -152,18 +158,22 @@ class Model:
         if (route := routes.get(start)) is None:
             status = Status.UNKNOWN if delay < at_best[start] else Status.CAUGHT
             return Outcome(person, status, bound, travel)
-        metres, seconds = map(np.cumsum, self._steps(route))
         exit = self.building.exits[self._exit_numbers[tuple(route[-1])]]
-        time, distance, times = float(seconds[-1]), float(metres[-1]), delay + seconds
-        return Outcome(person, Status.ESCAPES, bound, travel, exit, time, distance, route, times)
+        times = self._times(route)
+        metres = float(progress_along(route, self.building.cell, self._stair_lengths)[-1])
+        return Outcome(
+            person,
+            Status.ESCAPES,
+            bound,
+            travel,
+            exit,
+            float(times[-1]),
+            metres,
+            route,
+            delay + times,
+        )
 
-    def _steps(self, route: Cells) -> tuple[Field, Field]:
-        """The metres and the seconds that it takes to get to each cell from the one before."""
-        climbs, down, across = np.diff(route, axis=0, prepend=route[:1]).T
-        metres = np.hypot(down, across) * self.building.cell
-        seconds = metres / self.source.settings.speed
-        for step in np.flatnonzero(climbs):
-            start, end = map(tuple, route[step - 1 : step + 1].tolist())
-            metres[step] = self._stair_lengths[start, end]
-            seconds[step] = self._stair_times[start, end]
-        return metres, seconds
+    def _times(self, route: Cells) -> Field:
+        return progress_along(
+            route, self.building.cell / self.source.settings.speed, self._stair_times
+        )

@@ -30,6 +30,7 @@ SIDES = np.array([[(0, 1, 0), (0, -1, 0)], [(0, 0, 1), (0, 0, -1)]])  # by axis,
 
 
 def fire_at(building: Building, point: Point, start: float = 0.0) -> Fire:
+    """A fire that begins at one point, at time `start`."""
     return Fire(np.array([building.locate_on_floor(point)]), start)
 
 

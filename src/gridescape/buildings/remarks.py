@@ -1,10 +1,10 @@
 """What an analysis assumes, and what looks amiss in its plan, as sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from gridescape.buildings.building import Building, Field, Hazard, Mask, index
+from gridescape.buildings.building import Building, Cells, Field, Hazard, Mask, index
 from gridescape.buildings.errors import printable
 from gridescape.buildings.masks import beside, middle, patches
 from gridescape.buildings.survey import Survey
@@ -13,6 +13,7 @@ SCOPE = (
     "Results are for one unobstructed walker who knows the fire's course. They are not an "
     "evacuation time for a crowd, and they show no compliance with any code."
 )
+MOST_LISTED = 6
 SMALLEST_ROOM = 2.0  # m²; a smaller void is a duct or a column, and not worth a warning
 
 
@@ -52,35 +53,52 @@ def warnings(survey: Survey, travel: Field) -> Iterator[str]:
     building, walkable = survey.building, survey.walkable
     width = building.settings.width
     walker = f"A walker {width:g} m wide" if width > building.cell else "The walker"
-    for exit in building.exits:
-        usable = exit.cells[walkable[index(exit.cells)]]
-        if not len(usable) or not walkable[index(beside(building.shape, usable))].any():
-            yield f"{walker} cannot get to {exit.name}, at {building.describe(middle(exit.cells))}."
-    for stair in building.stairs:
-        if not (walkable[index(stair.lower)] & walkable[index(stair.upper)]).any():
-            yield f"{walker} cannot get to the stair at {building.describe(middle(stair.lower))}."
-    if unfit := [p for p, start in zip(building.people, survey.starts, strict=True) if not start]:
-        others = f", nor where {len(unfit) - 1:,} more do" if len(unfit) > 1 else ""
-        yield f"{walker} does not fit where {unfit[0].name} stands{others}."
+    exits = [
+        f"{exit.name}, at {building.describe(middle(exit.cells))}"
+        for exit in building.exits
+        if not _is_approachable(exit.cells, walkable)
+    ]
+    stairs = [
+        f"the stair at {building.describe(middle(stair.lower))}"
+        for stair in building.stairs
+        if not (walkable[index(stair.lower)] & walkable[index(stair.upper)]).any()
+    ]
+    if exits or stairs:
+        yield f"{walker} cannot get to {some_of(exits + stairs)}."
+    if unfit := [p.name for p, at in zip(building.people, survey.starts, strict=True) if not at]:
+        yield f"{walker} does not fit in the place of {some_of(unfit)}."
     if stranded := _largest(building, survey.counted & np.isinf(travel), 0):
         yield f"{walker} has no route from some floor, even with no fire: {stranded}."
     if building.occupied is None and (void := _largest(building, survey.sealed, SMALLEST_ROOM)):
         yield f"Sealed space is left out: {void}. If it is a room, draw its door."
-    for name, counted, walls in zip(building.floors, survey.counted, building.walls, strict=True):
-        if counted[[0, -1]].all() and counted[:, [0, -1]].all() and walls.any():
-            yield (
-                f"The floor runs all round the edge of the drawing on {name}. If that is "
-                "outdoors, close each gap in the outer wall with a wall or an exit."
-            )
+    if open_air := [
+        name
+        for name, floor, walls in zip(building.floors, survey.counted, building.walls, strict=True)
+        if floor[[0, -1]].all() and floor[:, [0, -1]].all() and walls.any()
+    ]:
+        yield (
+            f"The floor runs all round the edge of the drawing on {some_of(open_air)}. If that is "
+            "outdoors, close each gap in the outer wall with a wall or an exit."
+        )
 
 
 def hazard_warnings(source: Building, building: Building, hazard: Hazard | None) -> Iterator[str]:
-    if hazard and hazard.unknown_from is not None:
-        for exit in building.exits:
-            if not exit.closed and not hazard.unknown_from[index(exit.cells)].any():
-                yield f"The hazard is never known at {exit.name}, so no route to it is safe."
+    if hazard and (ends := hazard.unknown_from) is not None:
+        unseen = [exit.name for exit in building.exits if not ends[index(exit.cells)].any()]
+        if unseen:
+            yield f"The hazard is never known at {some_of(unseen)}, so no route there is safe."
     if hazard and not hazard.fires and source.fires:
         yield "The fire that is marked on the plan is ignored: the recorded hazard takes its place."
+
+
+def some_of(items: Sequence[str]) -> str:
+    others = len(items) - MOST_LISTED
+    return "; ".join(items[:MOST_LISTED]) + (f"; and {others:,} more" if others > 0 else "")
+
+
+def _is_approachable(cells: Cells, walkable: Mask) -> bool:
+    usable = cells[walkable[index(cells)]]
+    return len(usable) > 0 and bool(walkable[index(beside(walkable.shape, usable))].any())
 
 
 def _span(least: float, most: float) -> str:

@@ -59,7 +59,7 @@ def _left_out(free: Mask, usable: Mask, exits: Mask, in_use: Mask, slack: int) -
 
     Exits part indoors from outdoors, even if they stop `slack` cells short of their walls.
     """
-    slack *= bool(exits.any())
+    slack *= bool((exits & usable).any())
     doorways = crept(exits, usable, slack)
     rooms, count = label_rooms(usable & ~doorways)
     used = _among(count, rooms[in_use])

@@ -6,9 +6,10 @@ from textwrap import fill
 
 from gridescape.buildings import Analysis, Outcome, Status
 from gridescape.buildings.masks import middle
+from gridescape.buildings.remarks import some_of
 from gridescape.views.scenes.scale import rounded_down, rounded_up
 
-MOST_PEOPLE, MOST_PLACES = 12, 6
+MOST_PEOPLE = 12
 LABEL = 10  # columns
 BOLD, DIM, ALARM, CAUTION = "1", "2", "1;31", "33"
 
@@ -33,7 +34,8 @@ def summarize(analysis: Analysis, color: bool = False, width: int = 100) -> str:
         lines.append(block("Hazard", " ".join(_hazard(analysis))))
     if analysis.people:
         escaping = sum(outcome.escapes for outcome in analysis.people)
-        lines.append(block("People", f"{escaping:,} of {len(analysis.people):,} get out."))
+        count = f"{escaping:,} of {len(analysis.people):,}"
+        lines.append(block("People", f"{count} would get out, each walking alone."))
         lines += ["  " + paint(*line) for line in _people(analysis)]
     if analysis.warnings:
         lines += ["", *(block("Check", each, CAUTION) for each in analysis.warnings)]
@@ -52,12 +54,11 @@ def _title(analysis: Analysis) -> str:
 
 def _exits(analysis: Analysis) -> str:
     building = analysis.building
-    return _some(
-        [
-            f"{exit.name}{' (closed)' * exit.closed} at {building.describe(middle(exit.cells))}"
-            for exit in building.exits
-        ]
-    )
+    places = [
+        f"{exit.name}{' (closed)' * exit.closed} at {building.describe(middle(exit.cells))}"
+        for exit in building.exits
+    ]
+    return f"{some_of(places)}."
 
 
 def _travel(analysis: Analysis) -> Iterator[str]:
@@ -78,7 +79,8 @@ def _travel(analysis: Analysis) -> Iterator[str]:
 def _hazard(analysis: Analysis) -> Iterator[str]:
     building, totals, delay = analysis.building, analysis.totals, analysis.settings.delay
     if building.fires:
-        yield "Fire at " + _some([building.describe(middle(fire.cells)) for fire in building.fires])
+        places = [building.describe(middle(fire.cells)) for fire in building.fires]
+        yield f"Fire at {some_of(places)}."
     when = f"after {delay:g} s" if delay else "at once"
     yield f"For someone who leaves {when}, {_share(totals.cut_off, totals.area)} is cut off."
     if totals.unknown:
@@ -115,11 +117,6 @@ def _fate(analysis: Analysis, outcome: Outcome) -> str:
     if outcome.leave_by > 0:
         return f"CUT OFF: had to leave before {bound}"
     return "CUT OFF, even when leaving at once"
-
-
-def _some(items: list[str]) -> str:
-    others = len(items) - MOST_PLACES
-    return "; ".join(items[:MOST_PLACES]) + (f"; and {others:,} more." if others > 0 else ".")
 
 
 def _area(area: float) -> str:

@@ -10,7 +10,7 @@ from gridescape.buildings.plans.colors import channels
 from gridescape.buildings.plans.image import packed_pixels
 from gridescape.buildings.plans.legend import Drawing, Kind
 from gridescape.buildings.plans.text import read_text
-from gridescape.buildings.plans.validation import FileName, beside, validated
+from gridescape.buildings.plans.validation import FileName, named_file, validated
 from gridescape.buildings.settings import RANGES
 
 with needing_extra():
@@ -37,7 +37,7 @@ def read_ros_map(path: Path) -> Drawing:
     x, y, yaw = ros.origin
     if abs(yaw) > 1e-6:
         raise PlanError(f"origin: a rotated map (yaw {yaw:g}) cannot be placed; set the yaw to 0")
-    image, occupied_is_white = beside(path, ros.image), ros.negate or ros.mode == "raw"
+    image, occupied_is_white = named_file(path, ros.image), ros.negate or ros.mode == "raw"
     with naming(image.name):  # transparent cells are unknown, so they must not read as free
         pixels = packed_pixels(image, page="white" if occupied_is_white else "black")
     levels = np.arange(3 * 255 + 1) / 3

@@ -16,7 +16,7 @@ from gridescape.buildings.plans import schema
 from gridescape.buildings.plans.assemble import STOREY, Floor, assemble
 from gridescape.buildings.plans.drawings import read_drawings
 from gridescape.buildings.plans.text import parse_floors, read_text
-from gridescape.buildings.plans.validation import beside, validated
+from gridescape.buildings.plans.validation import named_file, validated
 from gridescape.buildings.settings import Settings
 
 Entry = TypeVar("Entry")
@@ -47,7 +47,7 @@ def read_toml(path: Path, cell: float | None) -> Building:
         if plan.fires:
             raise PlanError("give either [[fires]] or a [hazard], not both")
         options = plan.hazard.model_dump(exclude={"file"})
-        hazard = read_hazard(beside(path, plan.hazard.file), building, **options)
+        hazard = read_hazard(named_file(path, plan.hazard.file), building, **options)
     return replace(building, hazard=hazard, inputs=(*inputs, *hazard.inputs))
 
 
@@ -72,7 +72,7 @@ def _floors(path: Path, plan: schema.PlanFile) -> Iterator[Floor]:
     for number, table in enumerate(plan.floors, 1):
         with naming(f"floors {number}, {table.file or 'text'}"):
             if table.file:
-                drawings = read_drawings(beside(path, table.file), plan.legend)
+                drawings = read_drawings(named_file(path, table.file), plan.legend)
             else:
                 drawings = parse_floors(table.text or "", plan.legend)
             if table.name and len(drawings) > 1:

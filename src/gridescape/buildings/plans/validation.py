@@ -31,7 +31,7 @@ def _portable(file: str) -> str:
 FileName = Annotated[str, Field(min_length=1), AfterValidator(_portable)]
 
 
-def beside(plan: Path, file: str) -> Path:
+def named_file(plan: Path, file: str) -> Path:
     """A file that a plan names. It is relative to the plan's own folder."""
     path = plan.parent / file
     if not path.exists():
