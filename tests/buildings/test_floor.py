@@ -96,6 +96,20 @@ def test_one_cell_marks_an_exit_and_all_floor_gets_a_value(run, room, exit):
     assert not result.warnings
 
 
+@pytest.mark.parametrize("cell", [0.05, 0.1, 0.2])
+@pytest.mark.parametrize("angle", [10, 30, 45])
+def test_the_corners_of_a_slanting_room_get_values(run, cell, angle):
+    y, x = np.mgrid[-2:2:cell, -2:2:cell]
+    turned = (x + 1j * y) * np.exp(1j * radians(angle))
+    plan = np.where(np.maximum(abs(turned.real), abs(turned.imag)) < 1.23, ".", "#")
+    plan[len(plan) // 2, len(plan) // 2] = "E"
+    assert np.isfinite(run(plan, cell).travel[0][plan != "#"]).all()
+
+
+def test_a_floor_with_no_stair_is_reported(run):
+    assert "All of Floor 2 is left out" in run("E..//...").warnings[0]
+
+
 def test_one_cell_in_a_corner_marks_a_stair(run, room):
     plan = np.stack([room(20, 20)] * 2)
     plan[:, 1, 1], plan[0, 21, 20], plan[1, 20, 20] = list("<>"), "E", "@"

@@ -61,7 +61,7 @@ def test_faults_in_times(tmp_path, array, message):
 
 
 @pytest.mark.parametrize("name", ["times.npy", "times.npz"])
-@pytest.mark.parametrize("content", ["", "1, 2, 3, 4, 5"])
+@pytest.mark.parametrize("content", ["", "1, 2, 3, 4, 5", b"\x93NUMPY\1\0\3\0{(\n"])
 def test_a_file_that_is_not_from_numpy(write, name, content):
     with pytest.raises(PlanError, match="NumPy cannot read"):
         outcome(write(name, content))

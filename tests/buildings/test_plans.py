@@ -143,6 +143,7 @@ def test_a_legend_and_a_windows_path(write, tmp_path):
         ("", '[[floors]]\nfile = "C:\\Users\\a.png"', "single quotes"),
         ("", "[[floors]]", "give either 'file' or 'text'"),
         ("speed = 0", "", "speed: expected 0.001 to 1000 m/s, got 0"),
+        ("coarsen = " + "9" * 400, "", "coarsen: expected 1 to 1000"),
         ("speed = nan", "", "speed: expected a finite number"),
         ("speed = true", "", "speed: expected a valid number"),
         ("speed = 1,2", "", "not valid TOML.*line 1"),

@@ -48,7 +48,10 @@ def passable(floor: Mask, exits: Mask, stairs: Mask, width: float, cell: float) 
     strip = floor & ~exits & (covered | (stairs & touched))
     _give_back(usable, strip, rounds=after + 1)
     usable |= exits & touched
-    _give_back(usable, strip, rounds=after + 1 if exits.any() else 1)
+    _give_back(usable, strip, rounds=after + 1)  # what an exit in the strip had hemmed in
+    # Last, the tips of slanting corners. These must not lead on to a mark, or to the outdoors.
+    nooks = np.pad((floor & ~stairs & ~widened(exits))[2:-2, 2:-2], 2)
+    _give_back(usable, nooks, rounds=after // 2 + 1)
     return usable[1:-1, 1:-1]
 
 

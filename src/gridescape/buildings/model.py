@@ -37,7 +37,7 @@ class Model:
         if not source.exits:
             raise PlanError(
                 f"{source.name} has no exit: mark one with E in text or green in an image, "
-                "or place one in metres"
+                "or place one with --exit X,Y or in a TOML plan"
             )
         progress("clearance")
         settings, site = source.settings, survey(source)

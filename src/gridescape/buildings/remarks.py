@@ -69,6 +69,8 @@ def warnings(survey: Survey, travel: Field) -> Iterator[str]:
         yield f"{walker} does not fit in the place of {some_of(unfit)}."
     if stranded := _largest(building, survey.counted & np.isinf(travel), 0):
         yield f"{walker} has no route from some floor, even with no fire: {stranded}."
+    if apart := [n for n, floor in zip(building.floors, walkable, strict=True) if not floor.any()]:
+        yield f"All of {some_of(apart)} is left out: {walker.lower()} finds no stair or exit there."
     if building.occupied is None and (void := _largest(building, survey.sealed, SMALLEST_ROOM)):
         yield f"Sealed space is left out: {void}. If it is a room, draw its door."
     if open_air := [

@@ -1,7 +1,8 @@
 """The numbers that an analysis assumes, and their limits."""
 
 from dataclasses import dataclass
-from numbers import Real
+
+import numpy as np
 
 from gridescape.buildings.errors import PlanError
 
@@ -21,7 +22,7 @@ RANGES = {
 
 def check_range(name: str, value: object) -> None:
     least, most, unit = RANGES[name]
-    if not isinstance(value, Real) or not least <= float(value) <= most:
+    if not isinstance(value, float | int | np.integer | np.floating) or not least <= value <= most:
         raise PlanError(f"{name}: expected {least:g} to {most:g} {unit}, got {value!r:.80}")
 
 

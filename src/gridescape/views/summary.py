@@ -1,5 +1,6 @@
 """An analysis in a few lines for the terminal."""
 
+import re
 from collections.abc import Iterator
 from math import inf
 from textwrap import fill
@@ -19,14 +20,8 @@ def summarize(analysis: Analysis, color: bool = False, width: int = 100) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if color and style else text
 
     def block(label: str, sentences: str, style: str | None = None) -> str:
-        text = fill(
-            sentences,
-            max(width, 40),
-            initial_indent=" " * LABEL,
-            subsequent_indent=" " * LABEL,
-            break_on_hyphens=False,
-        )
-        return paint(label.ljust(LABEL), BOLD) + paint(text[LABEL:], style)
+        text = _wrapped(sentences, max(width, 40) - LABEL).replace("\n", "\n" + " " * LABEL)
+        return paint(label.ljust(LABEL), BOLD) + paint(text, style)
 
     lines = [paint(_title(analysis), BOLD), ""]
     lines += [block("Exits", _exits(analysis)), block("Travel", " ".join(_travel(analysis)))]
@@ -40,6 +35,12 @@ def summarize(analysis: Analysis, color: bool = False, width: int = 100) -> str:
     if analysis.warnings:
         lines += ["", *(block("Check", each, CAUTION) for each in analysis.warnings)]
     return "\n".join([*lines, "", block("Assumed", " ".join(analysis.assumptions), DIM)])
+
+
+def _wrapped(text: str, width: int) -> str:
+    """With each number on the same line as its unit or axis."""
+    glued = re.sub(r"(?<=\d) (?=[ms]\b|m²)|(?<=\b[xy]) (?=-?\d)", "\xa0", text)
+    return fill(glued, width, break_on_hyphens=False).replace("\xa0", " ")
 
 
 def _title(analysis: Analysis) -> str:

@@ -4,8 +4,7 @@ from dataclasses import replace
 from math import inf, prod
 from pathlib import Path
 from typing import IO, Any
-from zipfile import BadZipFile, ZipFile
-from zlib import error as ZlibError
+from zipfile import ZipFile
 
 import numpy as np
 from numpy.lib import format as npy
@@ -18,9 +17,7 @@ from gridescape.buildings.errors import PlanError
 def hazard_from_times(times: ArrayLike, building: Building, until: ArrayLike = inf) -> Hazard:
     """`until` is when the record ends, as one time or one for each cell."""
     arrival = _as_times(times, building)
-    ends = _as_times(
-        np.broadcast_to(until, building.shape) if np.ndim(until) == 0 else until, building
-    )
+    ends = _as_times(until if np.ndim(until) else np.full(building.shape, until), building)
     unknown = np.isnan(arrival) | np.isnan(ends)
     unknown_from = np.where(unknown, 0.0, ends)
     arrival[unknown] = inf
@@ -32,9 +29,9 @@ def hazard_from_times(times: ArrayLike, building: Building, until: ArrayLike = i
 def read_times(path: Path, building: Building, until: float | None) -> Hazard:
     try:
         arrays = _arrays(path, building)
-    except PlanError:
+    except (PlanError, MemoryError):
         raise
-    except (ValueError, EOFError, BadZipFile, ZlibError, RuntimeError) as error:
+    except Exception as error:  # a damaged header or archive raises many kinds
         raise PlanError(f"NumPy cannot read this file: {error}") from None
     ends = np.minimum(arrays.get("unknown_from", inf), inf if until is None else until)
     hazard = hazard_from_times(arrays["hazard"], building, ends)

@@ -47,7 +47,9 @@ def packed_pixels(path: Path, page: str = "white") -> NDArray[np.uint32]:
             ) from None
         except UnidentifiedImageError:
             raise PlanError("this is not a PNG, JPEG, PGM or BMP image") from None
-        except (OSError, ValueError, SyntaxError) as error:
+        except MemoryError:
+            raise
+        except Exception as error:  # Pillow's decoders raise many kinds
             raise PlanError(f"the image is damaged: {error}") from None
     pixels = np.frombuffer(opaque.tobytes("raw", "RGBX"), np.uint32)
     return pixels.reshape(opaque.height, opaque.width) & np.uint32(0xFFFFFF)

@@ -19,7 +19,6 @@ from gridescape.files import StrPath
 
 GUESSED_CELL = 0.05  # m
 MOST_COLORS = 12
-SMALLEST_MARK = 9  # pixels
 
 
 def starter_plan(paths: Sequence[StrPath], folder: StrPath = ".", cell: float | None = None) -> str:
@@ -70,14 +69,18 @@ def _colors(images: Sequence[Path]) -> Iterator[str]:
     for path in images:
         from gridescape.buildings.plans.image import packed_pixels
 
-        colors, counts = np.unique(packed_pixels(path), return_counts=True)
-        is_mark = (np.ptp(channels(colors), axis=1) >= COLORFUL) & (counts >= SMALLEST_MARK)
+        pixels = packed_pixels(path)
+        inner = pixels[1:-1, 1:-1]  # a blurred edge has no pixel that is like those around it
+        sides = (pixels[:-2, 1:-1], pixels[2:, 1:-1], pixels[1:-1, :-2], pixels[1:-1, 2:])
+        solid = inner[np.logical_and.reduce([inner == side for side in sides])]
+        colors, counts = np.unique(solid, return_counts=True)
+        is_mark = np.ptp(channels(colors), axis=1) >= COLORFUL
         areas.update(dict(zip(colors[is_mark].tolist(), counts[is_mark].tolist(), strict=True)))
     listed = np.empty((0, 3))
-    for color, area in areas.most_common():
+    for color, _ in areas.most_common():
         rgb = channels(np.array([color], np.uint32))
         if (np.linalg.norm(listed - rgb, axis=1) >= TOLERANCE).all():
             listed, kind = np.vstack([listed, rgb]), Kind(by_look(rgb)[0]).name.lower()
-            yield f'# "#{bytes(rgb[0].tolist()).hex()}" = "{kind}"  # {area:,} pixels\n'
+            yield f'# "#{bytes(rgb[0].tolist()).hex()}" = "{kind}"\n'
         if len(listed) == MOST_COLORS:
             return
