@@ -55,6 +55,21 @@ def test_what_if(as_json, write, options, exit, time):
     assert (person["exit"], person["time_s"]) == (exit, time)
 
 
+def test_when_the_fire_reaches_each_exit(as_json, cli, write):
+    arguments = write("a.txt", "*" + "." * 19 + "E#E"), "--fire-speed", 0.1
+    assert [each["hazard_s"] for each in as_json(*arguments)["exits"]] == [200, None]
+    assert "It reaches Exit 1 at 200.0 s." in cli("analyze", *arguments)[1]
+
+
+def test_the_report_and_maps_are_written_and_the_hazard_reads_back(as_json, cli, write, tmp_path):
+    plan, files = write("a.txt", PLAN), [tmp_path / f"out.{end}" for end in ("html", "png", "npz")]
+    status, *_ = cli("analyze", plan, "--report", files[0], "--png", files[1], "--npz", files[2])
+    assert status == 0
+    assert [path.read_bytes()[:2] for path in files] == [b"<!", b"\x89P", b"PK"]
+    bounds = [each["leave_by_s"] for each in as_json(plan, "--hazard", files[2])["people"]]
+    assert bounds == [2.5, None, None]
+
+
 def test_a_hazard_from_a_file(cli, write, tmp_path):
     np.save(tmp_path / "times.npy", [[np.inf, np.nan, np.inf]])
     _, output, _ = cli("analyze", write("a.txt", "@.E"), "--hazard", tmp_path / "times.npy")

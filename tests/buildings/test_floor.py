@@ -161,6 +161,12 @@ def test_an_exit_that_stops_short_of_its_walls_still_parts_the_outdoors(run, roo
     assert result.counted[0, 11:41, 11:41].all()
 
 
+def test_someone_just_outside_an_exit_is_not_trapped(run, room):
+    plan = np.pad(room(30, 30), 10, constant_values=".")
+    plan[10, 15:35], plan[7, 20] = "E", "@"
+    assert run(plan, 0.1).people[0].distance == pytest.approx(0.3)
+
+
 def test_a_plan_needs_no_outer_walls(run):
     assert run("..E../.....").totals.area == 9
 

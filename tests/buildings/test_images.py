@@ -83,6 +83,16 @@ def test_a_legend_holds_at_blurred_edges(tmp_path, write, ending):
     assert result.totals.no_route == 0
 
 
+def test_a_legend_of_greys_and_spots_for_people(tmp_path, write):
+    pixels = np.full((9, 9, 3), 255, np.uint8)
+    pixels[:, 4], pixels[0, 0], pixels[5:8, 5:8] = 170, (0, 255, 0), (0, 0, 200)
+    Image.fromarray(pixels).save(tmp_path / "a.png")
+    floors = 'cell = 1\n[[floors]]\nfile = "a.png"\n[legend]\n'
+    assert read_plan(write("a.toml", floors + '"#aaa" = "wall"')).walls[0, :, 4].all()
+    (person,) = read_plan(write("b.toml", floors + '"#0000c8" = "person"')).people
+    assert person.cell == (0, 6, 6)
+
+
 def test_a_green_line_inside_a_wall_is_an_exit(tmp_path):
     pixels = np.pad(np.full((40, 40, 3), 255, np.uint8), ((7, 7), (7, 7), (0, 0)))
     pixels[20:38, 3] = 0, 255, 0

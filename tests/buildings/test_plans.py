@@ -124,6 +124,7 @@ def test_a_legend_and_a_windows_path(write, tmp_path):
         ("", "flor = 1", "exits 1, flor: unknown key; did you mean 'floor'"),
         ("", "speed = 1", "speed: this key belongs at the top"),
         ("", "[[person]]", "person: unknown key; did you mean 'people'"),
+        ("", "[hazard]\nfiel = 1", "hazard, fiel: unknown key; did you mean 'file'"),
         ("", "[people]", r"write \[\[people\]\]"),
         ("", "[[people]]", "people 1, at: this is missing"),
         ("", "[[people]]\nat = [1]", r"people 1, at: expected \[x, y\]"),

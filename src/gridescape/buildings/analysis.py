@@ -8,7 +8,7 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from gridescape.buildings.building import Building, Cell, Cells, Exit, Field, Mask, Person
+from gridescape.buildings.building import Building, Cell, Cells, Exit, Field, Mask, Person, index
 from gridescape.buildings.settings import Settings
 
 ROUNDING = 1e-9  # m; floor exactly at the travel limit is not beyond it
@@ -81,6 +81,10 @@ class Analysis:
     @property
     def settings(self) -> Settings:
         return self.building.settings
+
+    def arrival_at(self, cells: Cells) -> float:
+        """When the hazard is first seen on any of these cells, such as an exit's; else inf."""
+        return inf if self.hazard is None else float(self.hazard[index(cells)].min())
 
     @cached_property
     def totals(self) -> Totals:

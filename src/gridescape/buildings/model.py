@@ -135,7 +135,9 @@ class Model:
         fastest = self._in_seconds.flow_to(self._exits)
         routes = {start: fastest.route(start) for start in starts}
         unsure = [
-            s for s, r in routes.items() if not is_clearly_safe(r, delay + self._times(r), deadline)
+            start
+            for start, route in routes.items()
+            if not is_clearly_safe(route, delay + self._times(route), deadline)
         ]
         found = self._in_seconds.escape_many(unsure, self._exits, hazard=deadline, depart=delay)
         for start, route in zip(unsure, found, strict=True):
@@ -158,22 +160,19 @@ class Model:
         if (route := routes.get(start)) is None:
             status = Status.UNKNOWN if delay < at_best[start] else Status.CAUGHT
             return Outcome(person, status, bound, travel)
-        exit = self.building.exits[self._exit_numbers[tuple(route[-1])]]
         times = self._times(route)
-        metres = float(progress_along(route, self.building.cell, self._stair_lengths)[-1])
         return Outcome(
             person,
             Status.ESCAPES,
             bound,
             travel,
-            exit,
-            float(times[-1]),
-            metres,
-            route,
-            delay + times,
+            exit=self.building.exits[self._exit_numbers[tuple(route[-1])]],
+            time=float(times[-1]),
+            distance=float(progress_along(route, self.building.cell, self._stair_lengths)[-1]),
+            route=route,
+            times=delay + times,
         )
 
     def _times(self, route: Cells) -> Field:
-        return progress_along(
-            route, self.building.cell / self.source.settings.speed, self._stair_times
-        )
+        per_cell = self.building.cell / self.source.settings.speed
+        return progress_along(route, per_cell, self._stair_times)

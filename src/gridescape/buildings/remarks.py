@@ -1,6 +1,7 @@
 """What an analysis assumes, and what looks amiss in its plan, as sentences."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -24,14 +25,8 @@ def assumptions(source: Building, hazard: Hazard | None) -> Iterator[str]:
     start = f"after {settings.delay:g} s" if settings.delay else "at once"
     yield f"The walker sets off {start}, moves at {settings.speed:g} m/s and {body}."
     if lengths := [stair.length for stair in source.stairs]:
-        metres, down, up = (
-            _span(min(lengths) / speed, max(lengths) / speed)
-            for speed in (
-                1,
-                settings.speed * settings.stair_down,
-                settings.speed * settings.stair_up,
-            )
-        )
+        speeds = (1, settings.speed * settings.stair_down, settings.speed * settings.stair_up)
+        metres, down, up = (_span(min(lengths) / each, max(lengths) / each) for each in speeds)
         yield f"A stair is {metres} m long, and takes {down} s down and {up} s up."
     yield printable(hazard.source) if hazard else "There is no fire."
     if hazard and hazard.unknown_from is not None:
@@ -50,6 +45,11 @@ def assumptions(source: Building, hazard: Hazard | None) -> Iterator[str]:
 
 
 def warnings(survey: Survey, travel: Field) -> Iterator[str]:
+    yield from _out_of_reach(survey, travel)
+    yield from _doubtful_floor(survey)
+
+
+def _out_of_reach(survey: Survey, travel: Field) -> Iterator[str]:
     building, walkable = survey.building, survey.walkable
     width = building.settings.width
     walker = f"A walker {width:g} m wide" if width > building.cell else "The walker"
@@ -69,15 +69,17 @@ def warnings(survey: Survey, travel: Field) -> Iterator[str]:
         yield f"{walker} does not fit in the place of {some_of(unfit)}."
     if stranded := _largest(building, survey.counted & np.isinf(travel), 0):
         yield f"{walker} has no route from some floor, even with no fire: {stranded}."
-    if apart := [n for n, floor in zip(building.floors, walkable, strict=True) if not floor.any()]:
-        yield f"All of {some_of(apart)} is left out: {walker.lower()} finds no stair or exit there."
+
+
+def _doubtful_floor(survey: Survey) -> Iterator[str]:
+    building = survey.building
+    if apart := list(compress(building.floors, (not each.any() for each in survey.walkable))):
+        yield f"All of {some_of(apart)} is left out: the walker finds no stair or exit there."
     if building.occupied is None and (void := _largest(building, survey.sealed, SMALLEST_ROOM)):
         yield f"Sealed space is left out: {void}. If it is a room, draw its door."
-    if open_air := [
-        name
-        for name, floor, walls in zip(building.floors, survey.counted, building.walls, strict=True)
-        if floor[[0, -1]].all() and floor[:, [0, -1]].all() and walls.any()
-    ]:
+    counted, has_walls = survey.counted, building.walls.any(axis=(1, 2))
+    all_round = counted[:, [0, -1]].all(axis=(1, 2)) & counted[..., [0, -1]].all(axis=(1, 2))
+    if open_air := list(compress(building.floors, np.ravel(all_round & has_walls))):
         yield (
             f"The floor runs all round the edge of the drawing on {some_of(open_air)}. If that is "
             "outdoors, close each gap in the outer wall with a wall or an exit."

@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from gridescape.buildings.building import Building, Fire, Hazard, Mask, index
+from gridescape.buildings.errors import PlanError
 from gridescape.buildings.links import crack_links, stair_links, triples
 from gridescape.grid import Grid
 
-EARLY = 1 - 1e-9  # the fire wins a tie with the walker, whichever way their sums were rounded
+EARLY = 1 - 1e-11  # the fire wins a tie with the walker, whichever way their sums were rounded
 WIDEST_CRACK = 0.2  # m; larger cells that meet at a corner were not drawn as a crack
 
 
@@ -20,6 +21,8 @@ class Spread:
         self._building, self._outdoors = building, outdoors
 
     def from_fires(self, fires: Sequence[Fire]) -> Hazard:
+        if not fires:
+            raise PlanError("expected at least one fire")
         speed = self._building.settings.spread_speed
         cells = np.concatenate([fire.cells for fire in fires])
         head_starts = np.concatenate([np.full(len(f.cells), f.start * speed) for f in fires])

@@ -69,7 +69,7 @@ def _left_out(free: Mask, usable: Mask, exits: Mask, in_use: Mask, slack: int) -
     # An exit with nothing indoors beside it belongs to a plan that was drawn without outer walls.
     indoors[served[~np.isin(doors, doors[indoors[served]])]] = True
     outdoors, porches = ~indoors.take(rooms), doorways & ~exits
-    inside = crept(usable & ~doorways & ~outdoors, porches, slack) | in_use
+    inside = crept((usable & ~doorways & ~outdoors) | in_use, porches, slack)
     outdoors = crept(outdoors, porches & ~inside, slack)
 
     # A room behind a gap that is too narrow is not sealed: it is floor with no way out.

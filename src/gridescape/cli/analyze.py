@@ -25,11 +25,8 @@ PATIENCE = 0.5  # seconds before a progress bar appears
 
 def configure(parser: ArgumentParser) -> None:
     add_plan_options(parser)
-    add = (
-        parser.add_argument_group("in place of the plan's fire")
-        .add_mutually_exclusive_group()
-        .add_argument
-    )
+    fire = parser.add_argument_group("in place of the plan's fire")
+    add = fire.add_mutually_exclusive_group().add_argument
     add("--fire", dest="fires", type=point, action="append", metavar=POINT, help="a fire here")
     add("--no-fire", dest="fires", action="store_const", const=[], help="no fire")
     add("--hazard", metavar="FILE", help="arrival times (.npy, .npz) or FDS output (.smv)")
@@ -71,7 +68,7 @@ def run(options: Namespace) -> int:
 def _progress(stages: int) -> Iterator[Callable[[str], object]]:
     """Gives a function to call with the name of each stage as it begins."""
     if not sys.stderr.isatty():
-        yield str
+        yield lambda stage: None
         return
     from tqdm import tqdm
 

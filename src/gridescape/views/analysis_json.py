@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from math import ceil, isfinite
 
-from gridescape.buildings import Analysis, Building, Outcome, Totals
+from gridescape.buildings import Analysis, Building, Exit, Outcome, Totals
 from gridescape.buildings.building import Cells
 from gridescape.buildings.masks import middle
 
@@ -31,10 +31,7 @@ def analysis_as_dict(analysis: Analysis) -> dict[str, object]:
         "max_travel_m": settings.max_travel,
         **_totals(building, analysis.totals),
         "floors": [{"name": name, **_totals(building, totals)} for name, totals in floors],
-        "exits": [
-            {"name": exit.name, **_place(building, middle(exit.cells)), "closed": exit.closed}
-            for exit in building.exits
-        ],
+        "exits": [_exit(analysis, exit) for exit in building.exits],
         "fires": [
             {**_place(building, middle(fire.cells)), "start_s": fire.start}
             for fire in building.fires
@@ -54,6 +51,15 @@ def _totals(building: Building, totals: Totals) -> dict[str, object]:
         "no_route_m2": _number(totals.no_route),
         "cut_off_m2": _number(totals.cut_off),
         "unknown_m2": _number(totals.unknown),
+    }
+
+
+def _exit(analysis: Analysis, exit: Exit) -> dict[str, object]:
+    return {
+        "name": exit.name,
+        **_place(analysis.building, middle(exit.cells)),
+        "closed": exit.closed,
+        "hazard_s": _number(analysis.arrival_at(exit.cells)),
     }
 
 

@@ -82,10 +82,14 @@ def _hazard(analysis: Analysis) -> Iterator[str]:
     if building.fires:
         places = [building.describe(middle(fire.cells)) for fire in building.fires]
         yield f"Fire at {some_of(places)}."
+    arrivals = sorted((analysis.arrival_at(exit.cells), exit.name) for exit in building.exits)
+    if reached := [f"{name} at {rounded_down(time)} s" for time, name in arrivals if time < inf]:
+        yield f"It reaches {some_of(reached)}."
     when = f"after {delay:g} s" if delay else "at once"
-    yield f"For someone who leaves {when}, {_share(totals.cut_off, totals.area)} is cut off."
+    known = "known to be " if totals.unknown else ""
+    yield f"For someone who leaves {when}, {_share(totals.cut_off, totals.area)} is {known}cut off."
     if totals.unknown:
-        yield f"For {_share(totals.unknown, totals.area)} more, it is unknown."
+        yield f"The outcome is unknown for {_share(totals.unknown, totals.area)}."
 
 
 def _people(analysis: Analysis) -> Iterator[tuple[str, str | None]]:

@@ -24,9 +24,10 @@ def by_legend(rgb: Channels, legend: Legend) -> Kinds:
             stray = kinds == kind
             kinds[stray] = np.where(rgb[stray].max(axis=1) < DARK, Kind.WALL, Kind.FLOOR)
     is_grey = np.ptp(swatches, axis=1) < COLORFUL
-    _match(kinds, rgb, *_with_blends(swatches[~is_grey], meanings[~is_grey]), TOLERANCE)
-    _match(kinds, rgb, *_with_page(swatches[is_grey], meanings[is_grey]), GREY_TOLERANCE)
-    return kinds
+    tinted = np.ptp(rgb, axis=1) > GREY_TOLERANCE  # no grey is a dull shade of some colour
+    blends = _with_blends(swatches[~is_grey], meanings[~is_grey])
+    kinds[tinted] = _matched(rgb[tinted], kinds[tinted], *blends, TOLERANCE)
+    return _matched(rgb, kinds, *_with_page(swatches[is_grey], meanings[is_grey]), GREY_TOLERANCE)
 
 
 def _with_page(swatches: Channels, meanings: Kinds) -> tuple[Channels, Kinds]:
@@ -58,9 +59,9 @@ def _with_blends(swatches: Channels, meanings: Kinds) -> tuple[Channels, Kinds]:
     return np.vstack([shades, seams[distinct]]), np.concatenate([senses, at_seams[distinct]])
 
 
-def _match(kinds: Kinds, rgb: Channels, samples: Channels, meanings: Kinds, within: int) -> None:
-    distance, nearest = map(np.asarray, KDTree(samples).query(rgb, distance_upper_bound=within))
-    close = distance < within
-    if within > GREY_TOLERANCE:  # a grey must not be taken for a dull shade of some colour
-        close &= np.ptp(rgb, axis=1) > GREY_TOLERANCE
-    kinds[close] = meanings[nearest[close]]
+def _matched(
+    rgb: Channels, others: Kinds, samples: Channels, meanings: Kinds, within: int
+) -> Kinds:
+    """The meaning of each colour's nearest sample, or with none near, its entry in `others`."""
+    _, nearest = KDTree(samples).query(rgb, distance_upper_bound=within)
+    return np.where(nearest < len(samples), meanings.take(nearest, mode="clip"), others)

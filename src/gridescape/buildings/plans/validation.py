@@ -1,6 +1,6 @@
 """Checks the tables of a TOML or YAML file against a schema, and words the faults."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
@@ -52,15 +52,7 @@ def _in_words(schema: type[BaseModel], fault: Mapping[str, Any]) -> str:
     path = [part for part in fault["loc"] if part != "[key]"]
     place = "".join(f" {p + 1}" if isinstance(p, int) else f", {p:.80}" for p in path)[2:]
     if fault["type"] == "extra_forbidden":
-        table = schema
-        for key in path[:-1]:
-            table = (
-                next(_tables(table.model_fields[key].annotation)) if isinstance(key, str) else table
-            )
-        if path[-1] in schema.model_fields:
-            return f"{place}: this key belongs at the top of the file, above every [table]"
-        meant = SYNONYMS.get(path[-1], path[-1])
-        return f"{place}: unknown key; {suggestion(meant, table.model_fields)}"
+        return f"{place}: {_unknown_key(schema, path)}"
     if fault["type"] == "missing":
         return f"{place}: this is missing"
     if fault["type"] == "value_error":
@@ -73,8 +65,10 @@ def _in_words(schema: type[BaseModel], fault: Mapping[str, Any]) -> str:
     return f"{place}: {expected[0].lower()}{expected[1:]}{got}".removeprefix(": ")
 
 
-def _tables(annotation: object) -> Iterator[type[BaseModel]]:
-    """The schemas inside an annotation such as `list[Floor]`."""
-    for inner in get_args(annotation):
-        if isinstance(inner, type) and issubclass(inner, BaseModel):
-            yield inner
+def _unknown_key(schema: type[BaseModel], path: list[Any]) -> str:
+    key, table = path[-1], schema
+    if key in schema.model_fields:
+        return "this key belongs at the top of the file, above every [table]"
+    if len(path) > 1:  # tables are one deep, as `list[Table]` or `Table | None`
+        table = get_args(schema.model_fields[path[0]].annotation)[0]
+    return f"unknown key; {suggestion(SYNONYMS.get(key, key), table.model_fields)}"
