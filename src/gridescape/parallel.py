@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
+from gridescape.kernels.runtime import this_thread
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -40,6 +42,7 @@ def _on_threads(
     abandoned = False
 
     def work() -> None:
+        this_thread.abandoned = lambda: abandoned  # lets a search under way stop too
         while (job := jobs.get()) and not abandoned:
             item, outbox = job
             try:

@@ -3,6 +3,7 @@
 import math
 import os
 import pickle
+import queue
 import signal
 import threading
 import tracemalloc
@@ -12,6 +13,7 @@ import numpy as np
 import pytest
 
 from gridescape import Grid
+from gridescape.parallel import ordered_map
 
 INF = math.inf
 FLOOR = np.array([[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 0, 1]], bool)
@@ -121,6 +123,32 @@ def test_a_tie_with_the_hazard_is_lost():
     assert grid.escape((0, 0), [(0, 2)], hazard=[[0.5, 1.5, 9]]).time == 2
 
 
+@pytest.mark.parametrize(("neighbors", "spacing"), [(4, 0.1), (8, 1), (32, 0.3)])
+def test_rounding_never_wins_a_tie(neighbors, spacing):
+    grid = Grid(np.ones((9, 30), bool), neighbors=neighbors, spacing=spacing)
+    for row, column in np.ndindex(4, 15):
+        smoke, door, start = grid.distance([(0, 0)]), [(row, column)], (2 * row, 2 * column)
+        assert not grid.escape(start, door, hazard=smoke)
+        assert grid.leave_by(door, hazard=smoke)[start] == 0
+    assert grid.distance([(0, 0)], limit=round(3 * spacing, 9))[0, 3] < INF
+
+
+def test_start_times_that_dwarf_a_step():
+    walkable = np.random.default_rng(156).random((12, 12)) > 0.1
+    walkable[0, 0] = True
+    grid = Grid(walkable, neighbors=16, spacing=(1, 3))
+    late = grid.distance([(0, 0)], start_times=1.7e18)
+    np.testing.assert_equal(late < INF, grid.distance([(0, 0)]) < INF)
+
+
+def test_routes_explore_only_toward_exits_that_are_still_open():
+    grid, hazard = Grid(np.ones((401, 401), bool), neighbors=8), np.full((401, 401), np.nan)
+    hazard[195:206] = INF  # reading any other cell is an error
+    assert grid.escape((200, 200), [(200, 0), (200, 400)], hazard=hazard).time == 200
+    hazard[200, 0] = 5
+    assert not grid.escape((200, 200), [(200, 0)], hazard=hazard)
+
+
 def test_nearest_counts_start_times():
     grid = Grid(np.ones((1, 7), bool))
     flow = grid.flow_from([(0, 6), (0, 0), (0, 1), (0, 6)], start_times=[9, 0, 5, 3])
@@ -205,8 +233,28 @@ def test_ctrl_c_stops_a_search_midway():
     threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as caught:
         grid.escape((0, 0), [(1999, 1999)])
-    assert "check_interrupt" in caught.traceback[-1].name
+    assert "check_interrupt" in caught.traceback[-2].name
     assert grid.escape((0, 0), [(0, 1)]).time == (cost[0, 0] + cost[0, 1]) / 2
+
+
+def test_abandoned_workers_stop_their_searches():
+    cost = np.random.default_rng(0).uniform(1, 9, (2000, 2000))
+    grid, started = Grid(np.ones(cost.shape, bool), neighbors=32, cost=cost), threading.Event()
+    outcomes = queue.SimpleQueue()
+
+    def search(long):
+        if not long:
+            return started.wait()
+        try:
+            started.set()
+            return outcomes.put(grid.distance([(0, 0)]).shape)
+        except KeyboardInterrupt:
+            return outcomes.put("stopped")
+
+    results = ordered_map(search, [False, True], threads=2)
+    next(results)
+    results.close()
+    assert outcomes.get() == "stopped"
 
 
 def with_value(array, value):
@@ -256,6 +304,7 @@ def test_bad_grids(options, message):
         ({"exits": ~FLOOR}, r"exits: \(1, 1\) is in a wall"),
         ({"exits": FLOOR.T}, r"exits: .* shape \(3, 5\); got shape \(5, 3\)"),
         ({"exits": FLOOR * 3}, "exits: .* got 3"),
+        ({"exits": np.nonzero([[0, 0, 1], [1, 0, 0]])}, "exits: a tuple of arrays"),
         ({"exits": 7}, "exits: expected cells"),
         ({"hazard": with_value(TIMES, np.nan)}, r"hazard: .* got nan at \(0, 2\)"),
         ({"hazard": TIMES.T}, r"hazard: expected shape \(3, 5\)"),

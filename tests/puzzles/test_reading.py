@@ -75,6 +75,7 @@ def test_saved_another_way(format, saving):
         ("1\n1 1\n@\n.\n", 4, 1, "after the last case, found '.'"),
         ("1 1 2\nSE\n0 0 0\n1 1 2\n", 4, 1, "after the last case"),
         ("2\n1 1\n@\n.\n1 1\n@\n", 4, 2, "expected the header 'width height', found '.'"),
+        ("1 1\nJ\n\f\nmore", 3, 1, "after the last case"),
         ("1\n2 3\n@..\n...\n", 3, 1, "width and height look swapped"),
         ("3 2\nJ..\n...\n", 2, 1, "columns and rows look swapped"),
         ("2 3\n0 0 1\n0 0 0\n", 2, 1, "look swapped"),
@@ -125,6 +126,7 @@ def test_cases_are_read_as_they_are_needed():
 def test_a_walker_far_into_the_first_case_decides_the_format():
     for walker, format in (("J", "joe"), ("A", "monsters")):
         text = "600 600\n" + ("#" * 600 + "\n") * 599 + "." * 599 + walker
+        assert solve(text.replace("#", "#, "))[0].format == format
         assert solve(text)[0].format == format
 
 

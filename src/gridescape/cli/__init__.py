@@ -34,6 +34,8 @@ def launch() -> int:
 
 
 def main(arguments: Sequence[str]) -> int:
+    if sys.stdout is None:
+        return _fail("standard output is closed")
     try:
         status = _dispatch(arguments)
         sys.stdout.flush()

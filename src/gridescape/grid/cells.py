@@ -3,7 +3,7 @@
 It is compiled because, on a small grid, checking the arguments takes longer than the search.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import index
 
 import numpy as np
@@ -47,7 +47,7 @@ def flat_indices(name: str, cells: Cells, walkable: NDArray[np.bool_]) -> Indice
         for position, cell in enumerate(cells):
             flat[position] = flat_index(name, cell, walkable)
         return flat
-    array = as_array(name, list(cells) if isinstance(cells, set | frozenset) else cells)
+    array = as_array(name, _listed(name, cells))
     if _is_mask(name, array, walkable):
         flat = np.flatnonzero(as_mask(name, array)).astype(np.int64, copy=False)
     elif array.size == 0:
@@ -57,6 +57,17 @@ def flat_indices(name: str, cells: Cells, walkable: NDArray[np.bool_]) -> Indice
     if not (on_floor := walkable.take(flat)).all():
         flat_index(name, np.unravel_index(flat[on_floor.argmin()], walkable.shape), walkable)
     return flat
+
+
+def _listed(name: str, cells: object) -> object:
+    if isinstance(cells, tuple) and cells and getattr(cells[0], "ndim", 0):
+        raise ValueError(
+            f"{name}: a tuple of arrays could be cells, or rows and columns as from np.where; "
+            "give a list of cells, as from np.argwhere, or the mask itself"
+        )
+    if isinstance(cells, set | frozenset):
+        return sorted(cells)
+    return list(cells) if isinstance(cells, Iterator) else cells
 
 
 def _is_mask(name: str, array: NDArray[np.generic], walkable: NDArray[np.bool_]) -> bool:
@@ -99,6 +110,8 @@ def _order(shape: tuple[int, ...]) -> str:
 def _shown(cell: object) -> str:
     """As the caller would write it, without NumPy's names for its scalars."""
     parts = cell.tolist() if isinstance(cell, np.ndarray) else cell
-    if isinstance(parts, tuple | list):
+    if isinstance(parts, tuple | list) and not any(
+        isinstance(part, tuple | list) for part in parts
+    ):
         parts = tuple(part.item() if isinstance(part, np.generic) else part for part in parts)
     return f"{parts!r:.80}"

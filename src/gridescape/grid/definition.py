@@ -39,7 +39,7 @@ def checked_neighbors(neighbors: int | None, ndim: int) -> int:
     if neighbors is None:
         return 4 if ndim == 2 else 6
     allowed = [count for count, (climb, _, _) in NEIGHBORHOODS.items() if ndim == 3 or not climb]
-    if neighbors not in allowed:
+    if not isinstance(neighbors, int | np.integer) or neighbors not in allowed:
         raise ValueError(f"neighbors: expected one of {allowed} in {ndim}-D, got {neighbors!r}")
     return int(neighbors)
 
@@ -80,8 +80,8 @@ def checked_links(links: Iterable[Link], walkable: Mask) -> LinkTable | None:
     except (TypeError, ValueError):
         raise ValueError(f"links: expected (from, to, time) triples, got {links!r:.80}") from None
     table = LinkTable(
-        flat_indices("links", starts, walkable),
-        flat_indices("links", ends, walkable),
+        flat_indices("links", list(starts), walkable),
+        flat_indices("links", list(ends), walkable),
         _positive("links (time)", times),
     )
     if any(column.shape != (len(listed),) for column in table):

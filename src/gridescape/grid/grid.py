@@ -70,6 +70,12 @@ class Grid:
     def neighbors(self) -> int:
         return self._engine.neighbors
 
+    def __getstate__(self) -> Engine:
+        return self._engine
+
+    def __setstate__(self, engine: Engine) -> None:
+        self._engine = engine
+
     def __repr__(self) -> str:
         return f"<Grid of shape {self.shape} with {self.neighbors} neighbors>"
 
@@ -176,14 +182,11 @@ class Grid:
         return Flow(self._engine, ends, field, following, starts)
 
     def _leave_by(self, exits: Indices, hazard: Field, following: NextSteps | None) -> Field:
-        lateness = self._engine.search(
-            exits, np.full(len(exits), -inf), inf, True, hazard, following
-        )
-        return np.subtract(0.0, lateness, out=lateness)  # unlike negation, it never gives -0.0
+        return self._engine.search(exits, np.full(len(exits), -inf), inf, True, hazard, following)
 
 
-def _start_times(start_times: ArrayLike | None, sources: Indices) -> Field | None:
-    return None if start_times is None else one_for_each("start_times", start_times, len(sources))
+def _start_times(start_times: ArrayLike | None, cells: Indices) -> Field | None:
+    return None if start_times is None else one_for_each("start_times", start_times, len(cells))
 
 
 def _limit(limit: float) -> float:

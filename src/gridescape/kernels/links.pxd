@@ -11,7 +11,7 @@ cdef class Links:
     cdef double shortest_time
     cdef Bytes start_here
     cdef Block memory
-    cdef object sources
+    cdef object buffers  # keeps the three above alive
 
     @cython.locals(low=Index, high=Index)
     cdef Index first_from(self, Index cell) noexcept nogil

@@ -13,7 +13,7 @@ class Links:
     """`starts` (ascending) and `ends` are int64 buffers of cells; `times` is float64."""
 
     def __init__(self, starts: Buffer, ends: Buffer, times: Buffer, grid_size: int) -> None:
-        self.sources, self.count = (starts, ends, times), len(starts)
+        self.buffers, self.count = (starts, ends, times), len(starts)
         self.starts = cython.cast(Longs, address_of(starts, 8 * self.count, False))
         self.ends = cython.cast(Longs, address_of(ends, 8 * self.count, False))
         self.times = cython.cast(Doubles, address_of(times, 8 * self.count, False))

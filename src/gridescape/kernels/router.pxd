@@ -1,9 +1,10 @@
 cimport cython
 from .native cimport *
+from .aim cimport MOST_BOXES, Aim
 from .hazard cimport Hazard
 from .runtime cimport Block, address_of, fill_with_infinity
 from .search cimport Search
-from .terrain cimport Box, Terrain
+from .terrain cimport Terrain
 from .trails cimport trail_length, write_trail
 
 
@@ -13,7 +14,7 @@ cdef class Router:
     cdef readonly double time
     cdef Terrain terrain
     cdef Block memory
-    cdef Box around_links, aim
+    cdef Aim at_links
     cdef Index goal, length
 
     cdef _lay_out(self, Index size)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
+    from .aim import Aim
     from .hazard import Hazard
     from .links import Links
-    from .native import INFINITY, Box, Buffer, Bytes, Doubles, Ints, Longs, Place
+    from .native import INFINITY, MOST_BOXES, Buffer, Bytes, Doubles, Ints, Longs
     from .runtime import Block, address_of, fill_with_infinity
     from .search import Search
     from .terrain import Terrain
@@ -19,11 +20,10 @@ class Router:
 
     def __init__(self, terrain: Terrain, links: Links | None) -> None:
         self.terrain, self.search = terrain, Search(terrain, links)
-        size = self.terrain.size
-        self._lay_out(size)
-        self.around_links = Box(Place(size, size, size), Place(0, 0, 0))
+        self._lay_out(self.terrain.size)
+        self.at_links, self.search.aim = Aim(terrain), Aim(terrain)
         for link in range(self.search.links.count if self.search.linked else 0):
-            self.terrain.enclose(cython.address(self.around_links), self.search.links.starts[link])
+            self.at_links.add(self.search.links.starts[link], MOST_BOXES // 2)
 
     def find(
         self, start: int, goals: Buffer, hazard: Hazard | None, depart: float, budget: int
@@ -38,7 +38,7 @@ class Router:
         self.search.budget = budget
         with cython.nogil:
             self._mark(cells, count)
-            self.search.reach(start, 0, start)
+            self.search.arrive(start, 0, start)
             settled = self.search.settle()
             self.goal = self.search.goal if settled else -1
             self.time = self.search.times[self.goal] if self.goal >= 0 else INFINITY
@@ -60,15 +60,15 @@ class Router:
         search.previous = cython.cast(Ints, search.times + size)
         search.visited = search.previous + size
         search.goals = cython.cast(Bytes, search.visited + (size + 1))
-        search.aim = cython.address(self.aim)
         with cython.nogil:
             fill_with_infinity(search.times, size)
 
     def _mark(self, goals: Longs, count: int) -> None:
-        self.aim = self.around_links
+        self.search.give_up_after(goals, count)
+        self.search.aim.copy(self.at_links)
         for index in range(count):
             self.search.goals[goals[index]] = True
-            self.terrain.enclose(cython.address(self.aim), goals[index])
+            self.search.aim.add(goals[index], MOST_BOXES)
 
     def _forget(self) -> None:
         for index in range(self.search.visited_count):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _thread import _local
+
 import cython
 
 if not cython.compiled:
@@ -25,6 +27,9 @@ if not cython.compiled:
         memset,
         realloc,
     )
+
+# A worker thread, which signals never reach, may set `abandoned` here to a function to be asked.
+this_thread = _local()
 
 
 class Block:
@@ -73,7 +78,13 @@ def check_interrupt(last_check: Doubles) -> int:
         return 0
     last_check[0] = now
     with cython.gil:
-        return PyErr_CheckSignals()
+        return _raise_if_interrupted()
+
+
+def _raise_if_interrupted() -> int:
+    if hasattr(this_thread, "abandoned") and this_thread.abandoned():
+        raise KeyboardInterrupt
+    return PyErr_CheckSignals()
 
 
 def fill_with_infinity(times: Doubles, size: int) -> int:

@@ -1,11 +1,12 @@
 cimport cython
 from .native cimport *
+from .aim cimport Aim
 from .buckets cimport BATCH, Batch, BucketQueue, Entries, Entry
 from .hazard cimport Hazard
 from .links cimport Links
 from .runtime cimport address_of, check_interrupt, fill_with_infinity
 from .table cimport NO_STEP
-from .terrain cimport Box, Terrain
+from .terrain cimport Terrain
 
 # What a search has to attend to. Its mode is the sum of these.
 cdef enum:
@@ -16,13 +17,14 @@ cdef enum:
     LIMITED = 16
     TRAILS = 32  # `previous` is kept
     AIMED = 64  # A*, for a Router
-    UNEVEN = COSTS | DEADLINES | CAPS  # a detour is then not always worse
+    COARSE = 128  # times so large that rounding may swallow a step
+    UNEVEN = COSTS | DEADLINES | CAPS | COARSE  # a detour is then not always worse
 
 cdef enum:
     MOST_TRIALS = 2 * BATCH * NO_STEP + 8
     THIN = 4  # entries; up to this many, corridors are followed without the queue
     LONG_STRAIGHT = 12  # steps one way, after which a corridor is expected to stay straight
-    WORK_BETWEEN_SIGNALS = 1 << 13
+    ENTRIES_BETWEEN_CHECKS = 1 << 13
 
 # How many cells an entry may run ahead of the queue. These bound the work that is wasted when
 # another entry overtakes it, or the query ends first.
@@ -38,7 +40,7 @@ cdef struct Trials:  # steps to try, each from an entry of the current batch
 ctypedef Trials* TrialsPointer
 
 cdef double UNLESS[2]
-cdef double TIE, ROUNDING
+cdef double TIE, ROUNDING, LATEST, SWALLOWS
 cdef Word SET_BITS[256]
 cdef uint8_t BIT_COUNTS[256]
 
@@ -53,7 +55,7 @@ cdef class Search:
     cdef Doubles times
     cdef Ints previous, visited
     cdef Bytes goals
-    cdef Box* aim
+    cdef Aim aim
     cdef Index visited_count, budget, goal
     cdef int mode
     cdef bint linked
@@ -62,11 +64,15 @@ cdef class Search:
     cdef Entries reached
 
     cdef void begin(self, Hazard hazard, bint backward, double depart, double limit) noexcept
+    @cython.locals(rounded=bint)
+    cdef void _negate(self) noexcept nogil
     cdef double _bucket_width(self, double shortest) noexcept
     @cython.locals(entry=Entry)
-    cdef int reach(self, Index cell, double time, Index previous) except -1 nogil
+    cdef int arrive(self, Index cell, double time, Index previous) except -1 nogil
     @cython.locals(work=Index, diving=bint)
     cdef int settle(self) except -1 nogil
+    @cython.locals(latest=double)
+    cdef void give_up_after(self, Longs goals, Index count) noexcept nogil
     cdef int _dispatch(self, Batch* batch) except -1 nogil
     cdef void _note_goals(self, Batch* batch) noexcept nogil
     @cython.locals(kept=Index)
@@ -88,6 +94,7 @@ cdef class Search:
     cdef inline double _duration(self, Index cell, Index step, int mode) noexcept nogil
     cdef inline double _hazard_between(self, Index cell, Index step, int mode) noexcept nogil
     cdef inline double _entering(self, Index cell, double time, int mode) noexcept nogil
+    cdef inline bint _too_late(self, double time, double hazard) noexcept nogil
     cdef inline double _hazard_at(self, Index cell, int mode) noexcept nogil
     @cython.locals(better=bint)
     cdef inline bint _improve(self, Index cell, double time, Index previous, int mode) noexcept nogil

@@ -13,6 +13,7 @@ from __future__ import annotations
 import cython
 
 if not cython.compiled:
+    from .aim import Aim
     from .buckets import BucketQueue
     from .hazard import Hazard
     from .links import Links
@@ -20,9 +21,11 @@ if not cython.compiled:
         AIMED,
         BATCH,
         CAPS,
+        COARSE,
         CORRIDOR_RUN,
         COSTS,
         DEADLINES,
+        ENTRIES_BETWEEN_CHECKS,
         INFINITY,
         LIMITED,
         LONG_STRAIGHT,
@@ -35,9 +38,7 @@ if not cython.compiled:
         TRAILS,
         UNEVEN,
         WIDE,
-        WORK_BETWEEN_SIGNALS,
         Batch,
-        Box,
         Buffer,
         Bytes,
         Doubles,
@@ -48,6 +49,7 @@ if not cython.compiled:
         Trials,
         TrialsPointer,
         Word,
+        fabs,
         free,
         larger,
         lowest_bit,
@@ -60,6 +62,8 @@ if not cython.compiled:
 
 TIE = 2.0**-32  # times closer than this share of the shortest step differ only by rounding
 ROUNDING = 2.0**-36  # the same, as a share of a whole route
+LATEST = 1 + 2.0**-40  # times a sum of steps, the latest that it may be before rounding
+SWALLOWS = 2.0**64  # times `tie`, a time that is not far from swallowing a step when it is added
 
 UNLESS = [INFINITY, -INFINITY]  # `larger(x, UNLESS[b])` is x if b, or else inf, with no branch
 
@@ -82,7 +86,7 @@ class Search:
     budget: int
     last_check: float
     goals: Bytes  # the search ends on the first of these
-    aim: Box  # encloses every goal and the start of every link
+    aim: Aim
 
     def __init__(self, terrain: Terrain, links: Links | None) -> None:
         self.terrain, self.linked = terrain, links is not None
@@ -105,7 +109,10 @@ class Search:
         hazard: Hazard | None,
         backward: bool,
     ) -> None:
-        """Write each cell's time into a float64 `field`, and an int32 `previous` where reached."""
+        """Write each cell's time into a float64 `field`, and an int32 `previous` where reached.
+
+        Backward with a hazard, start from times of -inf to get leave-by times.
+        """
         size, count = self.terrain.size, len(sources)
         self.times = cython.cast(Doubles, address_of(field, 8 * size, True))
         cells = cython.cast(Longs, address_of(sources, 8 * count, False))
@@ -118,8 +125,20 @@ class Search:
         with cython.nogil:
             fill_with_infinity(self.times, size)
             for source in range(count):
-                self.reach(cells[source], starts[source] if starts else 0, cells[source])
+                self.arrive(cells[source], starts[source] if starts else 0, cells[source])
+                if source % ENTRIES_BETWEEN_CHECKS == ENTRIES_BETWEEN_CHECKS - 1:
+                    check_interrupt(cython.address(self.last_check))
             self.settle()
+            if self.mode & CAPS:
+                self._negate()
+
+    def _negate(self) -> None:
+        """A bound that only rounding lifts above zero is a tie, and so already too late."""
+        times, tie = self.times, self.tie
+        for cell in range(self.terrain.size):
+            bound = -times[cell]
+            rounded = fabs(bound) <= tie and bound != self.hazard.contiguous[cell]
+            times[cell] = 0.0 if rounded else bound
 
     def begin(self, hazard: Hazard | None, backward: bool, depart: float, limit: float) -> None:
         """Start a search. Backward, the hazard must be contiguous and known on every floor cell."""
@@ -129,24 +148,29 @@ class Search:
         self.mode |= WIDE if self.terrain.mask_bytes > 1 else 0
         self.mode |= COSTS if self.terrain.cost else 0
         self.mode |= TRAILS if self.previous else 0
-        self.mode |= AIMED if self.aim else 0
+        self.mode |= AIMED if self.goals else 0
         self.mode |= LIMITED if limit < INFINITY else 0
         shortest = self.terrain.shortest_time
         if self.linked:
             shortest = min(shortest, self.links.shortest_time)
         self.tie = TIE * shortest
+        self.limit += self.tie
+        if self.terrain.longest_time > 2.0**20 * self.terrain.shortest_time:
+            self.mode |= COARSE
         self.queue.reset(self._bucket_width(shortest))
 
     def _bucket_width(self, shortest: float) -> float:
         """As wide as can be while few cells are improved twice; any width gives exact times."""
-        if not self.aim:
+        if not self.mode & AIMED:
             return (4 if self.mode & WIDE else 8) * shortest
         # To A*, a step toward the aim is free. Only on square cells is every other step dear.
-        square = self.terrain.least_times[self.terrain.table.count - 1] < 1.5 * shortest
+        square = self.terrain.longest_time < 1.5 * shortest
         return shortest / 2 if square and not self.mode & COSTS else 4 * self.tie
 
-    def reach(self, cell: int, time: float, previous: int) -> int:
+    def arrive(self, cell: int, time: float, previous: int) -> int:
         """Arrive on a cell other than by a step: at a source, or through a link."""
+        if fabs(time) > SWALLOWS * self.tie and not self.mode & UNEVEN:
+            self.mode |= COARSE
         entry = Entry(self._entering(cell, time, self.mode), cell, NO_STEP)
         if self._improve(cell, entry.time, previous, self.mode):
             self._enqueue(cython.address(entry), 1)
@@ -163,16 +187,24 @@ class Search:
             if self.visited_count > self.budget:
                 return False
             work += batch.count
-            if work > WORK_BETWEEN_SIGNALS:
+            if work > ENTRIES_BETWEEN_CHECKS:
                 work = check_interrupt(cython.address(self.last_check))
             # Until a detour is needed, A* dives along one of its ties instead of trying them all.
             diving = self.mode & AIMED and self.queue.now == first_bucket and self.goal < 0
             batch = self.queue.pop(1 if diving else 2 * BATCH)
         return True
 
+    def give_up_after(self, goals: Longs, count: int) -> None:
+        """Drop every route that could reach none of the goals before the hazard."""
+        latest = -INFINITY
+        for index in range(count):
+            hazard = self._hazard_at(goals[index], 0) if self.mode & DEADLINES else INFINITY
+            latest = larger(latest, hazard)
+        self.to_beat = latest - self.depart + (fabs(latest) * ROUNDING if latest > -INFINITY else 0)
+
     def _dispatch(self, batch: Batch) -> int:
         """Naming a mode as a constant makes the compiler build a loop for it, without the tests."""
-        if self.aim:
+        if self.mode & AIMED:
             self._note_goals(batch)
         if self.mode == 0:
             return self._expand(batch, 0)
@@ -308,7 +340,7 @@ class Search:
             cell, time = batch.entries[index].cell, batch.entries[index].time
             if self.links.start_here[cell] and time <= min(self.times[cell], self.to_beat):
                 for link in range(self.links.first_from(cell), self.links.first_from(cell + 1)):
-                    self.reach(self.links.ends[link], time + self.links.times[link], cell)
+                    self.arrive(self.links.ends[link], time + self.links.times[link], cell)
         return 0
 
     def _try_step(self, origin: Entry, step: int, result: Entry, mode: int) -> bool:
@@ -317,7 +349,7 @@ class Search:
         if mode & CAPS:
             time = larger(time, -self._hazard_between(start, step, mode))
         time += self._duration(start, step, mode)
-        if mode & DEADLINES and not self.depart + time < self._hazard_between(start, step, mode):
+        if mode & DEADLINES and self._too_late(time, self._hazard_between(start, step, mode)):
             time = INFINITY
         time = self._entering(end, time, mode)
         result.time, result.cell, result.step = time, end, step
@@ -352,9 +384,13 @@ class Search:
         """What a cell's own hazard makes of a time: a deadline forward, a cap backward."""
         if mode & CAPS:
             return larger(time, -self._hazard_at(cell, mode))
-        if mode & DEADLINES and not self.depart + time < self._hazard_at(cell, mode):
+        if mode & DEADLINES and self._too_late(time, self._hazard_at(cell, mode)):
             return INFINITY
         return time
+
+    def _too_late(self, time: float, hazard: float) -> bool:
+        """The hazard wins a tie, also one that rounding would have given to the walker."""
+        return not self.depart + time * LATEST < hazard
 
     def _hazard_at(self, cell: int, mode: int) -> float:
         if mode & CAPS:
@@ -377,8 +413,8 @@ class Search:
         return better
 
     def _enqueue(self, entries: Entries, count: int) -> int:
-        if self.aim:
-            self.terrain.add_time_left(entries, count, self.aim)
+        if self.mode & AIMED:
+            self.aim.add_time_left(entries, count)
         return self.queue.push(entries, count)
 
     def _legal_steps(self, cell: int, mode: int) -> int:

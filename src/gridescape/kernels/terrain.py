@@ -6,19 +6,7 @@ import cython
 
 if not cython.compiled:
     from .legal import LegalSteps
-    from .native import (
-        INFINITY,
-        NO_STEP,
-        Box,
-        Buffer,
-        Bytes,
-        Doubles,
-        Entries,
-        Longs,
-        Place,
-        Pointer,
-        Step,
-    )
+    from .native import INFINITY, NO_STEP, Buffer, Bytes, Doubles, Longs, Place, Pointer, Step
     from .runtime import Block, address_of
     from .table import StepTable
 
@@ -60,32 +48,8 @@ class Terrain:
         floor = line // self.rows if self.floors > 1 else 0
         return Place(floor, line - floor * self.rows, cell - line * self.columns)
 
-    def enclose(self, box: Box, cell: int) -> None:
-        """Grow a box to hold a cell."""
-        at, low, high = self.place_of(cell), box.low, box.high
-        box.low = Place(min(low.floor, at.floor), min(low.row, at.row), min(low.column, at.column))
-        box.high = Place(
-            max(high.floor, at.floor), max(high.row, at.row), max(high.column, at.column)
-        )
-
-    def add_time_left(self, entries: Entries, count: int, box: Box) -> None:
-        """Turn the priorities of Dijkstra's algorithm into those of A*."""
-        for index in range(count):
-            entries[index].time += self._least_time_to(entries[index].cell, box)
-
-    def _least_time_to(self, cell: int, box: Box) -> float:
-        """The time from a cell to a box if there were no walls and every cell cost the least."""
-        at, best = self.place_of(cell), 0.0
-        floors = _gap(at.floor, box.low.floor, box.high.floor)
-        rows = _gap(at.row, box.low.row, box.high.row)
-        columns = _gap(at.column, box.low.column, box.high.column)
-        for index in range(self.table.facet_count):
-            weights = self.table.facets[index]
-            best = max(best, weights[0] * floors + weights[1] * rows + weights[2] * columns)
-        return best * self.least_cost
-
     def _place_steps(self) -> None:
-        self.every_step, self.shortest_time = 0, INFINITY
+        self.every_step, self.shortest_time, self.longest_time = 0, INFINITY, 0.0
         for index in range(self.table.count):
             self.steps[index] = self.table.steps[index]
             step = cython.address(self.steps[index])
@@ -96,6 +60,7 @@ class Terrain:
             if self.cost:
                 step.onward_if_uniform = step.onward
             self.shortest_time = min(self.shortest_time, self.least_times[index])
+            self.longest_time = max(self.longest_time, self.least_times[index])
             self.most_touched = max(self.most_touched, step.touched_count)
             self.every_step = self.every_step << 1 | 1
         start = cython.address(self.steps[NO_STEP])
@@ -103,7 +68,3 @@ class Terrain:
 
     def _offset(self, shift: Place) -> int:
         return (shift.floor * self.rows + shift.row) * self.columns + shift.column
-
-
-def _gap(at: int, low: int, high: int) -> float:
-    return max(low - at, at - high, 0)

@@ -11,7 +11,7 @@ if not cython.compiled:
     from collections.abc import Callable
 
     from .native import Buffer, Ints, Longs, write_place
-    from .runtime import address_of
+    from .runtime import address_of, check_interrupt
     from .terrain import Terrain
 
 
@@ -57,8 +57,11 @@ def spread_labels(following: Buffer, labels: Buffer, size: int) -> None:
     """Give every cell the int32 label of the end of its trail. Cells without one hold -1."""
     steps = cython.cast(Ints, address_of(following, 4 * size, False))
     known = cython.cast(Ints, address_of(labels, 4 * size, True))
+    last_check = 0.0
     with cython.nogil:
         for start in range(size):
+            if start % (1 << 20) == 1 << 19:
+                check_interrupt(cython.address(last_check))
             cell = start
             while known[cell] < 0 <= steps[cell]:
                 cell = steps[cell]

@@ -28,7 +28,7 @@ ctypedef TileLog* TileLogs
 
 cdef enum:
     CROWDED = 48  # tiles on a front; beyond it, which ones spill over is too hard to predict
-    WORK_BETWEEN_SIGNALS = 1 << 20
+    TILES_BETWEEN_CHECKS = 1 << 20
 
 
 @cython.final

@@ -15,8 +15,8 @@ if not cython.compiled:
         BOTTOM_ROW,
         CROWDED,
         PLANES,
+        TILES_BETWEEN_CHECKS,
         TOP_ROW,
-        WORK_BETWEEN_SIGNALS,
         Buffer,
         Doubles,
         Front,
@@ -81,6 +81,8 @@ class Wavefront:
         cells = cython.cast(Longs, address_of(sources, 8 * len(sources), False))
         for index in range(len(sources)):
             self._seed(cython.address(self.fire), cells[index])
+            if index % TILES_BETWEEN_CHECKS == TILES_BETWEEN_CHECKS - 1:
+                check_interrupt(cython.address(self.last_check))
 
     def extinguish(self) -> None:
         for index in range(self.fire.count):
@@ -138,7 +140,7 @@ class Wavefront:
             if self.escaped or not walker.count:
                 return 0
             self.tick += 1
-            if work > WORK_BETWEEN_SIGNALS:
+            if work > TILES_BETWEEN_CHECKS:
                 work = check_interrupt(cython.address(self.last_check))
 
     def _spread(self) -> int:
@@ -147,7 +149,7 @@ class Wavefront:
             fire, spare = spare, fire
             self.tick += 1
             work += fire.count
-            if work > WORK_BETWEEN_SIGNALS:
+            if work > TILES_BETWEEN_CHECKS:
                 work = check_interrupt(cython.address(self.last_check))
         self.tick = max(self.tick - 1, 0)
         return 0

@@ -32,7 +32,7 @@ def _first_grid_size(first_line: list[int], source: Source) -> int:
     if len(first_line) == 1:
         sides = [int(word) for word in source.peek(0, 200).split()[:2] if word.isdigit()]
     cells = prod(side + 2 for side in sides)
-    return 2 * cells if 0 < cells < 2 * MAX_CELLS else 0
+    return 16 * cells if 0 < cells < 2 * MAX_CELLS else 0
 
 
 def _by_symbols(candidates: list[Format], source: Source, limit: int) -> Format:

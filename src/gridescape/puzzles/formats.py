@@ -165,6 +165,7 @@ def find_format(name: str | int) -> Format:
     """The format with this name or problem number."""
     wanted = str(name).strip().lower()
     for format in FORMATS.values():
-        if wanted in (format.name, *(problem.split()[-1] for problem in format.problems)):
+        problems = [problem.lower() for problem in format.problems]
+        if wanted in (format.name, *problems, *(problem.split()[-1] for problem in problems)):
             return format
     raise ValueError(f"no format is called {name!r}; give a problem number or {', '.join(FORMATS)}")

@@ -47,6 +47,8 @@ def _syntax_fault(text: bytes, symbols: bytes) -> tuple[str, int]:
     """What is wrong with a text that is not a grid, and at which byte."""
     import json
 
+    if not text.startswith(b"["):
+        return f"expected a JSON list of rows, found {quote(text[:99].splitlines()[0])}", 0
     if others := text.translate(None, SPACE + PUNCTUATION + symbols):
         offset = text.index(others[:1])
         found = quote(re.split(rb"[][,\s]", text[offset : offset + 99])[0] or others[:1])

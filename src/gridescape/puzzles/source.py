@@ -43,7 +43,7 @@ class Source:
             self.read_more()
         line = self.peek(0, min(self.line_end(self.position) - self.position, limit))
         self.position += len(line)
-        return line.rstrip()
+        return line.rstrip(b" \t")
 
     def peek(self, offset: int, count: int) -> bytes:
         """Up to `count` bytes from `offset` ahead, left unread."""
@@ -60,16 +60,17 @@ class Source:
         if dropped:
             memmove(self.text, self.text + dropped, self.end - dropped)
         self.position, self.end = self.position - dropped, self.end - dropped
-        wanted = self.end + max(CHUNK, self.end // 4)  # long lines are rescanned: keep it linear
-        if len(self.buffer) < wanted:
-            self.buffer += bytes(wanted - len(self.buffer))
+        # An unfinished line is scanned again after each call, so a long one must grow by a share.
+        needed = self.end + self.end // 4 + 1
+        if len(self.buffer) < needed + CHUNK:
+            self.buffer += bytes(needed + CHUNK - len(self.buffer))
         self.text = cython.cast(Bytes, address_of(self.buffer, len(self.buffer), True))
-        with memoryview(self.buffer)[self.end : wanted] as room:
-            count = self.stream.readinto(room)
-        if count is None:
-            raise BlockingIOError("the input is a non-blocking stream with nothing to read yet")
-        self.ended = not count
-        self.end += count
+        while self.end < needed and not self.ended:
+            with memoryview(self.buffer)[self.end : needed + CHUNK] as room:
+                count = self.stream.readinto(room)
+            if count is None:
+                raise BlockingIOError("the input is a non-blocking stream with nothing to read yet")
+            self.end, self.ended = self.end + count, not count
         if self.ended and self.end and not is_line_break(self.text[self.end - 1]):
             self.text[self.end] = ord("\n")
             self.end += 1

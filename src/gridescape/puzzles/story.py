@@ -2,6 +2,8 @@
 
 from array import array
 from functools import cached_property
+from itertools import accumulate, compress, count
+from operator import le
 from typing import NamedTuple
 
 from gridescape.kernels.readout import count_untaken
@@ -81,12 +83,13 @@ class Story:
         way = shortest_crossing(case) if waits else shortest_way(case)
         if not way.escaped:
             return _Ending(way, 0, 0, "Walled in: no way leads out.")
-        arrival, stopped, first_loss = self.arrival, -1, (len(way.moves) + 1, 0, 0)
-        for step, (row, column) in enumerate(zip(*map(way.coordinates, (0, 1)), strict=True)):
-            if (caught := arrival[row * columns + column]) <= step:
-                stopped = step if stopped < 0 else stopped
-                first_loss = min(first_loss, (int(caught), row, column))
-        tick, row, column = first_loss
+        # A route may have millions of steps, so these loops are left to the standard library.
+        shifts = {"L": -1, "R": 1, "U": -columns, "D": columns}
+        cells = array("i", accumulate(map(shifts.__getitem__, way.moves), initial=case.walker))
+        catches = array("d", map(self.arrival.__getitem__, cells))
+        lost = bytes(map(le, catches, count()))
+        tick, stopped = int(min(compress(catches, lost))), lost.index(True)
+        row, column = divmod(cells[catches.index(tick, tick)], columns)
         outcome = (
             f"Cut off by the {case.format.hazard_name} at tick {tick}: the shortest way out is "
             f"lost at row {row + 1}, column {column + 1}, and no other is safe."

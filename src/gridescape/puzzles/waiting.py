@@ -21,9 +21,9 @@ def longest_wait(case: Case, routes: bool) -> Answer:
     arrival, exits = arrival_times(case), array("q", [case.exit])
     arrival[case.exit] += 1  # a tie at the exit wins
     terrain = _terrain(case)
-    hazard, lateness = Hazard(arrival, terrain), array("d", [0]) * case.size
-    Search(terrain, None).fill(lateness, None, exits, array("d", [-inf]), inf, hazard, True)
-    leave_by = -lateness[case.walker]
+    hazard, bounds = Hazard(arrival, terrain), array("d", [0]) * case.size
+    Search(terrain, None).fill(bounds, None, exits, array("d", [-inf]), inf, hazard, True)
+    leave_by = bounds[case.walker]
     if leave_by <= 0:
         return Answer(case.format.name, case.number, None)
     wait = UNBOUNDED if leave_by == inf else int(leave_by) - 1
