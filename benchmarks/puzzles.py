@@ -3,7 +3,6 @@
 import argparse
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -17,38 +16,30 @@ from benchmarks.timing import (
     print_row,
     run_process,
 )
+from gridescape.judge.generators import Recipe, furnish, lay_out, make_case
+from gridescape.judge.inputs import write_input
 from gridescape.judge.layouts import LAYOUTS
 from gridescape.puzzles import FORMATS
 
 DISTINCT_FLOORS = 10  # mazes are slow to make; the walker, exit and fires differ in every case
 
 
-def as_text(cells: np.ndarray) -> bytes:
-    return np.pad(cells, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes()
-
-
-def fire_cases(layout: str, rng: np.random.Generator) -> Iterator[bytes]:
-    """Walled in but for one door at the far side, so that no case ends after a few steps."""
-    floors = [LAYOUTS[layout](rng, 998, 998) for _ in range(DISTINCT_FLOORS)]
-    yield b"100\n"
+def fire_input(layout: str, rng: np.random.Generator) -> bytes:
+    """Walled in but for one far door, so that no case ends after a few steps."""
+    format, recipe = FORMATS["fire"], Recipe(layout)
+    floors = [lay_out(format, rng, (1, 1000, 1000), recipe) for _ in range(DISTINCT_FLOORS)]
+    cases = []
     for case in range(100):
-        floor = np.pad(floors[case % DISTINCT_FLOORS], 1)
-        cells = np.where(floor, ord("."), ord("#")).astype(np.uint8)
-        places = np.flatnonzero(floor)
-        cells[-3:, rng.choice(np.flatnonzero(floor[-3]))] = ord(".")
-        cells.flat[rng.choice(places, case % 3)] = ord("*")
-        cells.flat[rng.choice(places[: len(places) // 10])] = ord("@")
-        yield b"1000 1000\n" + as_text(cells)
+        recipe = Recipe(layout, fires=case % 3, far=rng.uniform(0.9, 1.0))
+        cases.append(furnish(format, rng, floors[case % DISTINCT_FLOORS], recipe))
+    return write_input(format, cases)
 
 
-def dungeon_cases(layout: str, rng: np.random.Generator) -> Iterator[bytes]:
-    """From anywhere on the first floor to anywhere on the last."""
-    for _ in range(2000):
-        floor = LAYOUTS[layout](rng, 30 * 30, 30).reshape(30, 30, 30)
-        cells = np.where(floor, ord("."), ord("#")).astype(np.uint8)
-        cells[0].flat[rng.integers(900)], cells[-1].flat[rng.integers(900)] = b"SE"
-        yield b"30 30 30\n" + b"".join(as_text(level) + b"\n" for level in cells)
-    yield b"0 0 0\n"
+def dungeon_input(layout: str, rng: np.random.Generator) -> bytes:
+    """The exit is at a far corner, and the walker anywhere but near it."""
+    format = FORMATS["dungeon"]
+    recipes = [Recipe(layout, far=rng.uniform(0.3, 1.0)) for _ in range(2000)]
+    return write_input(format, [make_case(format, rng, (30, 30, 30), each) for each in recipes])
 
 
 def compare(baseline: Path, puzzle: Path) -> tuple[float, float]:
@@ -64,16 +55,15 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     rng = np.random.default_rng(options.seed)
-    inputs = [("fire", layout, fire_cases(layout, rng)) for layout in LAYOUTS]
-    inputs += [("dungeon", layout, dungeon_cases(layout, rng)) for layout in ("open", "scattered")]
+    inputs = [("fire", layout, fire_input) for layout in LAYOUTS]
+    inputs += [("dungeon", layout, dungeon_input) for layout in ("open", "scattered")]
 
     print_header("Input", "C++, ms", "gridescape, ms", "Ratio")
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
         puzzle = Path(folder, "puzzle.in")
-        for format, layout, cases in inputs:
-            with puzzle.open("wb") as stream:
-                stream.writelines(cases)
+        for format, layout, make_input in inputs:
+            puzzle.write_bytes(make_input(layout, rng))
             theirs, ours = compare(options.baselines / format, puzzle)
             ratios.append(theirs / ours)
             print_row(

@@ -61,7 +61,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    only = _read_input(options.input, options.format) if options.input else None
+    only = _read_input(options.input, options.format) if options.input is not None else None
     limits = options.time_limit, options.memory_limit
     request = Request(options.format, _solution(options), options.seed, *limits, only)
     if options.save is not None:

@@ -23,7 +23,7 @@ import psutil
 from gridescape.judge.jobs import MEGABYTE, OUTPUT_LIMIT, Job, Run, Verdict
 
 STACK = 256 * MEGABYTE  # judges allow deep recursion
-KEPT_ERRORS = 1 << 16  # bytes
+CHUNK, KEPT_ERRORS, FULLEST_PIPE = 1 << 16, 1 << 16, MEGABYTE  # bytes
 POLL_SECONDS = 0.05
 LONGEST_STARVATION = 5  # times the limit: even time spent waiting for a core must end
 PR_SET_CHILD_SUBREAPER, ADDR_NO_RANDOMIZE = 36, 0x40000
@@ -48,7 +48,7 @@ def serve(owner: Connection) -> None:
 
 def _set_limit(kind: int, value: int) -> None:
     hard = resource.getrlimit(kind)[1]
-    with suppress(ValueError, OSError):  # some systems refuse a stack below their own maximum too
+    with suppress(ValueError, OSError):  # macOS may refuse even what it reports as allowed
         resource.setrlimit(kind, (value if hard < 0 else min(value, hard), hard))
 
 
@@ -91,8 +91,8 @@ class _Watch:
                 self._measure()
         verdict, status = self._excess(), self.process.returncode
         _stop_everything(self.process)
-        while self._read([], 0) and len(self.output) <= OUTPUT_LIMIT:
-            pass
+        for _ in range(FULLEST_PIPE // CHUNK):  # what was written last
+            self._read([], 0)
         if not verdict and len(self.output) > OUTPUT_LIMIT:
             verdict = Verdict.OUTPUT_LIMIT
         verdict = verdict or (Verdict.CRASH if status else None)
@@ -102,7 +102,7 @@ class _Watch:
         watched: list[IO[bytes] | Connection] = [*self.pipes, *others]
         ready = select.select(watched, [], [], timeout)[0]
         for pipe in [pipe for pipe in self.pipes if pipe in ready]:
-            chunk = os.read(pipe.fileno(), 1 << 16)
+            chunk = os.read(pipe.fileno(), CHUNK)
             self.pipes[pipe] += chunk
             if not chunk:
                 del self.pipes[pipe]

@@ -1,6 +1,7 @@
 """Turns a source file into a command, compiling it once."""
 
 import re
+import shlex
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
@@ -24,8 +25,9 @@ class Language(NamedTuple):
 
 # As on the judges, ONLINE_JUDGE is defined and `char` is signed.
 _GCC = "-O2 -DONLINE_JUDGE -fsigned-char -fmax-errors=5 -o {build}/solution"
+_PY_COMPILE = "import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))"
 PYTHON = Language(
-    "Python", "{python} -I -X pycache_prefix={build} -m py_compile {source}", "{python} {source}"
+    "Python", f"{{python}} -IS -c '{_PY_COMPILE}' {{source}} {{build}}/pyc", "{python} {source}"
 )
 C = Language("C", f"gcc -std=gnu11 {_GCC} {{source}} -lm")
 CPP = Language("C++", f"g++ -std=gnu++20 {_GCC} -x c++ {{source}}")
@@ -78,7 +80,7 @@ def build(source: Path, folder: Path, runner: Runner, megabytes: int) -> Program
 
 
 def _fill(command: str, fields: Mapping[str, object]) -> list[str]:
-    return [word.format_map(fields) for word in command.split()]
+    return [word.format_map(fields) for word in shlex.split(command)]
 
 
 def _copy_as_public_class(source: Path, folder: Path) -> Path:

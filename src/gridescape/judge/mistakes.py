@@ -101,8 +101,8 @@ FLOORS_LEAK = Mistake(
 )
 SIDES_SWAPPED = Mistake(
     "sides-swapped",
-    "Width and height are swapped; check their order in the header.",
-    "가로와 세로가 서로 바뀌었습니다. 입력에 주어지는 순서를 확인하세요.",
+    "Width and height are swapped; check their order in the header and in the loops.",
+    "가로와 세로가 서로 바뀌었습니다. 입력에 주어지는 순서와 반복문의 범위를 확인하세요.",
 )
 ALL_RIPE = Mistake(
     "all-ripe",

@@ -163,11 +163,14 @@ def largest_shapes(format: Format) -> list[Shape]:
 
 
 def _largest(format: Format, number: int, rng: Generator) -> Input:
-    shapes = largest_shapes(format)
-    cells = make_case(format, rng, shapes[number % len(shapes)], LARGEST[number])
-    if format.rule is Rule.FILL and LARGEST[number].fires == MANY:
+    shapes, recipe = largest_shapes(format), LARGEST[number]
+    shape = list(shapes[number % len(shapes)])
+    if recipe.layout in ("rooms", "maze"):  # one wide and one tall, among so many squares
+        shape[1 + number % 2] = shape[1 + number % 2] * 3 // 4
+    cells = make_case(format, rng, tuple(shape), recipe)
+    if format.rule is Rule.FILL and recipe.fires == MANY:
         cells[-1, -1] = FLOOR  # leave something to ripen
-    if format.rule is Rule.FILL and not LARGEST[number].fires:
+    if format.rule is Rule.FILL and not recipe.fires:
         cells.flat[np.argmax(cells != WALL)] = HAZARD
     return [reorient(format, rng, cells)]
 

@@ -19,8 +19,8 @@ LONGEST_LINE = 200
 JSON_OUTPUT = 1 << 20  # bytes of the solution's output
 DRAWN_CASES = 3
 MISTAKE = {
-    "en": ("Likely mistake: {}", "This was tested on {} inputs chosen to rule it out."),
-    "ko": ("예상되는 실수: {}", "이 추정은 따로 고른 입력 {}개로 검증했습니다."),
+    "en": ("Likely mistake: {}", "Confirmed on {} inputs chosen to tell it from other mistakes."),
+    "ko": ("예상되는 실수: {}", "다른 실수와 구별되도록 고른 입력 {}개로 확인했습니다."),
 }
 
 

@@ -1,0 +1,59 @@
+"""Times `gridescape check`: a fault found in Python; a full pass in C++, compiling included."""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.timing import ENVIRONMENT, GRIDESCAPE, best_time, print_header, print_row
+from gridescape.puzzles import FORMATS
+
+SOLUTIONS = Path(__file__).parent.parent / "tests" / "judge" / "solutions"
+TIE_ALLOWED = ("time < fire.get(cell, NEVER))\n", "time <= fire.get(cell, NEVER))\n")
+DEPTH_FIRST = ("queue.popleft()", "queue.pop()")
+# A logic fault for each format, as a change to the text of the right solution.
+FAULTS = dict.fromkeys(FORMATS, TIE_ALLOWED) | {
+    "dungeon": DEPTH_FIRST,
+    "safehouse": ("cell == house and", "False and"),
+    "tomato": DEPTH_FIRST,
+    "tomato3d": ("(-1, 0, 0), ", ""),
+}
+
+
+def timed_check(format: str, source: Path, seed: int, should_fail: bool) -> tuple[float, dict]:
+    results = []
+
+    def check() -> None:
+        command = [GRIDESCAPE, "check", format, source, "--json", "--seed", str(seed)]
+        done = subprocess.run(command, stdout=subprocess.PIPE, env=ENVIRONMENT)
+        if done.returncode != should_fail:
+            sys.exit(f"{format}, {source.name}: unexpected exit status {done.returncode}")
+        results.append(json.loads(done.stdout))
+
+    return best_time(check, repeats=2), results[0]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=0)
+    seed = parser.parse_args().seed
+    print_header("Format", "Python: fault found, s", "Cells left", "C++: full pass, s", "Cases")
+    with tempfile.TemporaryDirectory() as folder:
+        python, cpp = Path(folder, "wrong.py"), Path(folder, "right.cpp")
+        for format in FORMATS:
+            text = (SOLUTIONS / "solution.py").read_text().replace(*FAULTS[format])
+            python.write_text(text.replace("sys.argv[1]", repr(format)))
+            constant = format.upper().replace("-", "_")
+            # The header that contestants include takes longer to compile than all the rest.
+            prelude = f"#include <bits/stdc++.h>\n#define FORMAT {constant}\n"
+            cpp.write_text(prelude + (SOLUTIONS / "solution.c").read_text())
+            finding, failure = timed_check(format, python, seed, should_fail=True)
+            passing, success = timed_check(format, cpp, seed, should_fail=False)
+            cases = f"{success['cases_passed']:,}"
+            print_row(format, f"{finding:.1f}", failure["cells"], f"{passing:.1f}", cases)
+
+
+if __name__ == "__main__":
+    main()
