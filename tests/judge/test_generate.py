@@ -1,5 +1,6 @@
 from io import BytesIO
 from itertools import product
+from operator import ne
 
 import numpy as np
 import pytest
@@ -9,7 +10,9 @@ from gridescape import solve
 from gridescape.judge.generators import Recipe, close_race, make_case
 from gridescape.judge.inputs import LIMITS, cells_of, count_cells, is_valid, write_input
 from gridescape.judge.layouts import PUZZLE_LAYOUTS
-from gridescape.judge.suite import CHECK, LARGEST, plan_tests
+from gridescape.judge.mistakes import models
+from gridescape.judge.simulator import Rules, simulate
+from gridescape.judge.suite import CHECK, LARGEST, TEST_SET, plan_tests
 from gridescape.judge.trials import right_answers
 from gridescape.puzzles import FORMATS, read_cases
 
@@ -118,3 +121,14 @@ def test_an_interrupted_test_set_leaves_nothing(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("gridescape.cli.generate.right_answers", interrupt)
     assert cli("generate", "flood", "--test-set", tmp_path)[0] == 130
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_test_set_catches_every_modelled_mistake(name):
+    format = FORMATS[name]
+    tests = plan_tests(format, 0, TEST_SET._replace(medium=0, thin=0))[: -len(LARGEST) - 3]
+    cases = [cells for make in tests for cells in make()]
+    right = [simulate(format.rule, cells, Rules()) for cells in cases]
+    for mistake, rules in dict(reversed(list(models(format)))).items():
+        answers = (simulate(format.rule, cells, rules) for cells in cases)
+        assert any(map(ne, answers, right)), mistake

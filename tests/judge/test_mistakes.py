@@ -12,8 +12,9 @@ from judge.validator import validate
 from gridescape.judge import mistakes
 from gridescape.judge.answers import find_fault
 from gridescape.judge.inputs import write_input
+from gridescape.judge.random_cases import small_cases
 from gridescape.judge.simulator import Rules, simulate
-from gridescape.judge.suite import CHECK, LARGEST, plan_tests, small_cases
+from gridescape.judge.suite import CHECK, LARGEST, plan_tests
 from gridescape.judge.trials import Bench, right_answers
 from gridescape.puzzles import FORMATS
 

@@ -8,8 +8,6 @@ could not be made. The solution runs with your rights: this is not a sandbox.
 """
 
 import os
-import re
-import shlex
 import shutil
 import signal
 import sys
@@ -25,6 +23,7 @@ from typing import NoReturn
 from gridescape.cli import CommandError
 from gridescape.cli.judge_options import add_format_and_seed, whole_number
 from gridescape.cli.options import wants_color
+from gridescape.cli.repeat import repeat_command
 from gridescape.files import check_output, replacing
 from gridescape.judge.check import Report, Request, check
 from gridescape.judge.inputs import LIMITS, Input, cells_of, describe_limits, is_valid
@@ -191,7 +190,8 @@ class _Bar:
 
 
 def _describe(report: Report, options: Namespace, saved: str | None) -> str:
-    language, repeat = options.lang or _locale_language(), _repeat(report.request, options, saved)
+    language = options.lang or _locale_language()
+    repeat = repeat_command(report.request, options, saved)
     if options.json:
         return report_as_json(report, language, repeat, saved)
     width = shutil.get_terminal_size((200, 0)).columns
@@ -208,41 +208,3 @@ def _describe(report: Report, options: Namespace, saved: str | None) -> str:
 def _locale_language() -> str:
     settings = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     return "ko" if next(filter(None, settings), "")[:3] in ("ko", "ko_", "ko:", "ko.") else "en"
-
-
-def _repeat(request: Request, options: Namespace, saved: str | None) -> str:
-    """A command line that gives this result again when pasted into a shell, in this folder."""
-    tried = saved if saved and os.path.isfile(saved) else options.input
-    settings = {
-        "--seed": request.seed,
-        "--time-limit": request.seconds and f"{request.seconds:g}",
-        "--memory-limit": None if request.megabytes == DEFAULT_MEGABYTES else request.megabytes,
-        "--lang": options.lang,
-        "--input": tried and _as_operand(tried),
-    }
-    words = [*_own_command(), "check", request.format.name]
-    if isinstance(request.solution, Path):
-        words.append(_as_operand(str(request.solution)))
-    for option, value in settings.items():
-        words += [] if value is None else [option, str(value)]
-    if not isinstance(request.solution, Path):
-        words += ["--", *request.solution]
-    return " ".join(map(_quote, words))
-
-
-def _own_command() -> list[str]:
-    script = sys.argv[0]
-    if Path(script).name != "gridescape":
-        return [sys.executable, "-m", "gridescape"]
-    return ["gridescape" if shutil.which("gridescape") == script else script]
-
-
-def _as_operand(path: str) -> str:
-    return f"./{path}" if path.startswith("-") else path
-
-
-def _quote(word: str) -> str:
-    if word.isprintable():
-        return shlex.quote(word)
-    spelled = re.sub(rb"[^ -~]|['\\]", lambda byte: b"\\%03o" % ord(byte[0]), os.fsencode(word))
-    return f"$'{spelled.decode()}'"

@@ -3,22 +3,26 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from gridescape.judge.answers import read_claims
+from gridescape.judge.edges import edge_cases
 from gridescape.judge.generators import Recipe, make_case
 from gridescape.judge.inputs import LIMITS, Cells, count_cells
 from gridescape.judge.jobs import Verdict
 from gridescape.judge.mistakes import SMALL_INFINITY, STATE_KEPT, Mistake, models
+from gridescape.judge.random_cases import small_cases
 from gridescape.judge.simulator import Odd, Outcome, Rules, simulate
-from gridescape.judge.suite import edge_cases, largest_shapes, small_cases
+from gridescape.judge.suite import largest_shapes
 from gridescape.judge.trials import Bench, Trial
 
 SIMULATED_CELLS = 400  # a fault that needs more is none of the modelled ones
 POOL = 3000  # cases that are searched for the telling ones
 ORDINARY, TELLING, AGAINST_A_RIVAL = 60, 20, 3  # probes of each kind
+SHORTEST_INFINITY = 50
 ENOUGH = 5  # wrong answers that a mistake must account for
 EXPLICABLE = (None, Verdict.WRONG_ANSWER, Verdict.CRASH)  # limits say too little about a cause
 
@@ -158,10 +162,16 @@ def _state_kept(bench: Bench, failure: Trial, seed: int) -> Diagnosis | None:
 def _small_infinity(bench: Bench, failure: Trial, seed: int) -> Diagnosis | None:
     """On grids that are all of the largest size, it gives up exactly on the longer routes."""
     format, length = bench.format, failure.answers[0].time
-    if not format.symbols.walker or not length or length < 50 or _claims(bench, failure) != [None]:
+    if (
+        not format.symbols.walker
+        or not length
+        or length < SHORTEST_INFINITY
+        or _claims(bench, failure) != [None]
+    ):
         return None
     rng, shape = np.random.default_rng(seed), largest_shapes(format)[0]
-    share = length / (np.prod(LIMITS[format.name].largest) / 2 ** (format.axes - 1))
+    # Routes on both sides of the one that failed. A corridor fills every other row and floor.
+    share = length / (prod(shape) / 2 ** (format.axes - 1))
     recipes = [Recipe("zigzag"), Recipe("corridor"), Recipe("open", far=0.5), Recipe("open")]
     recipes += [Recipe("corridor", far=min(share * part, 1.0)) for part in (0.002, 0.05, 0.5, 1.5)]
     right: list[int] = []

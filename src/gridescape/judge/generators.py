@@ -1,6 +1,5 @@
 """Seeded cases: a layout, with its walker, exit and fires placed to make it hard."""
 
-from math import prod
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -12,12 +11,10 @@ from gridescape.judge.inputs import (
     EXIT,
     FLOOR,
     HAZARD,
-    LIMITS,
     WALKER,
     WALL,
     Cells,
     Shape,
-    is_valid,
 )
 from gridescape.judge.layouts import PUZZLE_LAYOUTS, Floor
 from gridescape.puzzles import Format
@@ -29,7 +26,7 @@ BY_THE_BORDER = (Rule.LEAVE_GRID, Rule.REACH_BORDER)
 
 
 class Recipe(NamedTuple):
-    """How a layout is furnished. Distances are from the exit, which is also what the fire needs."""
+    """How a layout is furnished. To escape is to be nearer to the exit than any fire is."""
 
     layout: str
     fires: int = 0  # or as many as there is room for
@@ -61,7 +58,7 @@ def furnish(format: Format, rng: Generator, floor: Floor, recipe: Recipe) -> Cel
     margin = _margin(format, floor.shape, recipe)
     spread = _from_main_part(rng, grid)
     goal = _open_door(rng, cells, spread, margin) if margin else _at_rank(rng, spread, 1.0)
-    distances = _distances(grid, goal)
+    distances = distances_from(grid, goal)
     start = _at_rank(rng, distances, recipe.far)
     if format.symbols.exit:
         start = start if start != goal else _any_other(rng, floor, goal)
@@ -82,98 +79,24 @@ def close_race(format: Format, rng: Generator, shape: Shape, layout: str, fires:
     anywhere = Recipe(layout, fires)
     floor = lay_out(format, rng, shape, anywhere)
     if fires and format.symbols.hazard and format.symbols.walker:
-        recipe = anywhere._replace(lead=_pick(rng, [0, 1, 1, 2]), far=rng.uniform(0.6, 0.9))
+        recipe = anywhere._replace(lead=pick(rng, [0, 1, 1, 2]), far=rng.uniform(0.6, 0.9))
         cells = furnish(format, rng, floor, recipe)
         if np.count_nonzero(cells == HAZARD) == fires:
             return cells
     return furnish(format, rng, floor, anywhere)
 
 
-def random_case(format: Format, rng: Generator, shape: Shape) -> Cells:
-    """A case of any character: noise, or a close race through some layout."""
-    if format.symbols.exit and prod(shape) < 2:
-        shape = (1, 1, 2)
-    if format.rule is Rule.LONGEST_WAIT and rng.random() < 0.6:
-        return _long_fuse(rng, shape)
-    if rng.random() < 0.6:
-        while not is_valid(format, cells := _noise(format, rng, shape)):
-            pass
-        return cells
-    recipe = Recipe(
-        _pick(rng, list(PUZZLE_LAYOUTS)),
-        fires=_pick(rng, [0, 1, 1, 2, 3, prod(shape) // 8]),
-        lead=_pick(rng, [None, 0, 1, 1, 2]),
-        far=rng.uniform(0.2, 1.0),
-        walled=rng.random() < 0.8,
-    )
-    return reorient(format, rng, make_case(format, rng, shape, recipe))
+def distances_from(grid: Grid, source: int) -> Distances:
+    return grid.distance([np.unravel_index(source, grid.shape)]).ravel()
 
 
-def random_shape(format: Format, rng: Generator, longest: int) -> Shape:
-    """Sides up to about `longest`, the longer more often; a fifth of them square."""
-    sides = rng.integers(1, longest + 1, (2, 3)).max(axis=0)
-    if format.axes == 3:
-        sides = rng.permuted(np.append(sides[:2], min(sides[2], rng.integers(longest) + 1)))
-    if format.rule in (*BY_THE_BORDER, Rule.LONGEST_WAIT):
-        sides += 1  # little can happen in these formats with a side of 2
-    if rng.random() < 0.2:
-        sides[1] = sides[2]
-    return LIMITS[format.name].clamp(sides)
-
-
-def reorient(format: Format, rng: Generator, cells: Cells) -> Cells:
-    """Mirror a case at random, so that no side of the grid is favoured."""
-    flips = rng.random(3) < 0.5
-    if format.rule is Rule.LONGEST_WAIT:
-        flips[:] = flips[0]  # the two corners of grass may only change places
-    return np.flip(cells, tuple(np.flatnonzero(flips))).copy()
-
-
-def _pick(rng: Generator, options: list[Option]) -> Option:
+def pick(rng: Generator, options: list[Option]) -> Option:
     return options[int(rng.integers(len(options)))]
 
 
-def _noise(format: Format, rng: Generator, shape: Shape) -> Cells:
-    cells = (rng.random(shape) < _pick(rng, [0, 0.15, 0.25, 0.35, 0.5])).astype(np.uint8) * WALL
-    inside = np.zeros(shape, bool)
-    inside[:, 1:-1, 1:-1] = True
-    if format.rule in BY_THE_BORDER:
-        cells[~inside & (rng.random(shape) < _pick(rng, [0, 0.5, 0.8]))] = WALL
-    places = rng.permutation(cells.size)
-    if format.symbols.hazard:
-        fires = _pick(rng, [0, 1, 1, 1, 2, 2, 2, 3, 4, cells.size // 5])
-        everywhere = format.rule is Rule.FILL and rng.random() < 0.05
-        cells.flat[np.flatnonzero(cells == FLOOR) if everywhere else places[:fires]] = HAZARD
-    if rng.random() < 0.1 and (cells == HAZARD).any():  # wall the fire in
-        cells[Grid(cells != WALL).distance(cells == HAZARD) == 1] = WALL
-    if format.symbols.exit:
-        cells.flat[places[-2]] = EXIT
-    if format.rule in BY_THE_BORDER and inside.any() and rng.random() < 0.85:
-        cells.flat[rng.choice(np.flatnonzero(inside))] = WALKER
-    elif format.symbols.walker:
-        cells.flat[places[-1]] = WALKER
-    if format.rule is Rule.LONGEST_WAIT:
-        cells.flat[[0, -1]] = FLOOR
-    return cells
-
-
-def _long_fuse(rng: Generator, shape: Shape) -> Cells:
-    """A lane between the corners, nearly walled off. Plain noise seldom leaves time to wait."""
-    _, rows, columns = shape
-    for _ in range(10):
-        lane = np.zeros(shape, bool)
-        steps = rng.permutation([1] * (columns - 1) + [columns] * (rows - 1))
-        lane.flat[np.cumsum([0, *steps])] = True
-        beside = Grid(np.ones(shape, bool)).distance(lane) == 1
-        floor = lane | (rng.random(shape) >= np.where(beside, 0.75, 0.2))
-        distances = _distances(Grid(floor), floor.size - 1)
-        beyond = (distances >= distances[0]) & (distances < np.inf)
-        beyond[0] = False
-        if beyond.any():
-            break
-    cells = np.where(floor, np.uint8(FLOOR), np.uint8(WALL))
-    cells.flat[_sample(rng, beyond, _pick(rng, [1, 1, 2, 3, 5]))] = HAZARD
-    return cells
+def sample(rng: Generator, mask: NDArray[np.bool_], count: int) -> NDArray[np.intp]:
+    places = np.flatnonzero(mask)
+    return rng.choice(places, min(count, len(places)), replace=False)
 
 
 def _margin(format: Format, shape: Shape, recipe: Recipe) -> int:
@@ -190,20 +113,16 @@ def _stack(rng: Generator, layout: str, shape: Shape) -> Floor:
     # To stay one corridor, every other floor is solid but for a stair at alternate ends.
     floor = np.zeros(shape, bool)
     floor[::2] = make(rng, rows, columns)
-    end = _at_rank(rng, _distances(Grid(floor[:1]), 0), 1.0)
+    end = _at_rank(rng, distances_from(Grid(floor[:1]), 0), 1.0)
     floor[1::4, end // columns, end % columns] = floor[3::4, 0, 0] = True
     return floor
-
-
-def _distances(grid: Grid, source: int) -> Distances:
-    return grid.distance([np.unravel_index(source, grid.shape)]).ravel()
 
 
 def _from_main_part(rng: Generator, grid: Grid) -> Distances:
     """Distances from a random cell, which is not in some small pocket if that can be helped."""
     places = np.flatnonzero(grid.walkable)
     for source in rng.choice(places, 5):
-        distances = _distances(grid, source)
+        distances = distances_from(grid, source)
         if 2 * np.count_nonzero(distances < np.inf) >= len(places):
             break
     return distances
@@ -255,11 +174,6 @@ def _ignite(
     elif recipe.lead is not None:
         leaders = free & (distances == distances[start] + recipe.lead)
         free &= distances >= distances[start] + max(recipe.lead, 1)  # one fire alone makes a tie
-    first = _sample(rng, leaders, min(recipe.fires, 1))
+    first = sample(rng, leaders, min(recipe.fires, 1))
     free[first] = False
-    cells.flat[first] = cells.flat[_sample(rng, free, recipe.fires - len(first))] = HAZARD
-
-
-def _sample(rng: Generator, mask: NDArray[np.bool_], count: int) -> NDArray[np.intp]:
-    places = np.flatnonzero(mask)
-    return rng.choice(places, min(count, len(places)), replace=False)
+    cells.flat[first] = cells.flat[sample(rng, free, recipe.fires - len(first))] = HAZARD

@@ -1,45 +1,21 @@
 """What a solution is tried on: edge cases, then small random ones, then the largest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from itertools import chain, count, permutations, product
 from math import isqrt, prod
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from gridescape.judge.generators import Recipe, make_case, random_case, random_shape, reorient
-from gridescape.judge.inputs import FLOOR, HAZARD, LIMITS, WALL, Cells, Input, Shape, is_valid
+from gridescape.judge.edges import edge_cases
+from gridescape.judge.generators import Recipe, make_case
+from gridescape.judge.inputs import FLOOR, HAZARD, LIMITS, WALL, Input, Shape
+from gridescape.judge.random_cases import random_case, random_shape, reorient
 from gridescape.puzzles import Format
 from gridescape.puzzles.formats import Rule
 
-# In the symbols . # * @ E; a slash ends a row and a bar ends a floor. Each is also tried turned.
-BORDER_EDGES = """
-    @  @*  #@#  @./.*  *@*/#*#  ###/#@./###  ###/#@#/###  ###/#@*/###  ###/#@#/#.*  *##/#@./###
-    .../.@./...  .#./#@#/.#.  ####/#*@./####  ##*/#@./###/*##  #**/#@./###  ##*##/#.@.#/..##.
-    ####/#@../###*  ####/#@../##.#/##*#  #####/#*@../#####  #.###/#.#@#/#...#/#####
-"""
-EXIT_EDGES = """
-    @E  @.E  @#E  @#/#E  @./.E  #/@|E/#  @#|#E  @#E|...  @#E/...  @.../.#../..#E
-    @E*  @*E  *@E  @.E*  *@.E  @.E/#*#  *#@.E  @..E/##.#/##*#  *..@.E/####*#  **@.E  @.E/*#*
-"""
-WAIT_EDGES = """
-    ../..  .#/#.  .*/..  .*/*.  .#/*.  .../.#./...  .#*/.##/...  ..*/.../...  .#*/.#./...
-    ...../####./..*#./.###./.....  .#..*/.#.##/.....  .../##./*..  ....*/.####/.....
-"""
-FILL_EDGES = """
-    **/**  **/*#  *#/##  .#/##  ../..  *./..  *#/#.  *./.*  *../##./...  *...*/#####  *#./.#.
-    *#/##|.#/##  ##/*#|.#/##  *#/##|##/##|.#/##  *#./###|.../###  *.#./..#*
-"""
-EDGES = {
-    Rule.LEAVE_GRID: BORDER_EDGES,
-    Rule.REACH_BORDER: BORDER_EDGES,
-    Rule.REACH_EXIT: EXIT_EDGES,
-    Rule.LONGEST_WAIT: WAIT_EDGES,
-    Rule.FILL: FILL_EDGES,
-}
-MANY = 1_000_000
+MANY = 1_000_000  # fires: on every cell that is far enough
 LARGEST = (
     Recipe("open"),
     Recipe("zigzag"),
@@ -84,42 +60,13 @@ def plan_tests(format: Format, seed: int, effort: Effort) -> list[Callable[[], I
     return [partial(_seeded, maker, (seed, number)) for number, maker in enumerate(makers)]
 
 
-def small_cases(format: Format, seed: int) -> Iterator[Cells]:
-    """An endless supply of small cases, of every size in turn."""
-    rng = np.random.default_rng(seed)
-    sides = (3, 4, 5) if format.axes == 3 else (3, 4, 5, 6, 7, 8)
-    for number in count():
-        yield random_case(format, rng, random_shape(format, rng, sides[number % len(sides)]))
-
-
-def edge_cases(format: Format, turned: bool) -> list[Cells]:
-    """The hand-made cases that this judge allows, smallest first."""
-    drawn = [_draw(text) for text in EDGES[format.rule].split()]
-    found: dict[tuple[Shape, bytes], Cells] = {}
-    for number, cells in enumerate(drawn):
-        valid = [each for each in _orientations(cells) if is_valid(format, each)]
-        for each in valid if turned else valid[number % max(len(valid), 1) :][:1]:
-            found[each.shape, each.tobytes()] = each
-    return sorted(found.values(), key=lambda cells: cells.size)
-
-
-def _draw(text: str) -> Cells:
-    floors = [floor.split("/") for floor in text.split("|")]
-    return np.array([[[*map(".#*@E".index, row)] for row in rows] for rows in floors], np.uint8)
-
-
-def _orientations(cells: Cells) -> Iterator[Cells]:
-    for axes, steps in product(permutations(range(3)), product((1, -1), repeat=3)):
-        yield cells.transpose(axes)[tuple(slice(None, None, step) for step in steps)].copy()
-
-
 def _edge_inputs(format: Format, effort: Effort) -> list[Input]:
     most = LIMITS[format.name].cases
     cases = edge_cases(format, effort.turned or most > 1)
     if most == 1:
         return [[cells] for cells in cases]
     batches = (cases[first : first + most] for first in range(0, len(cases), most))
-    return list(chain([cases[:1], cases[:1] * 2], batches))
+    return [cases[:1], cases[:1] * 2, *batches]
 
 
 def _sides(first: int, last: int, inputs: int, batch: int) -> list[int]:
@@ -170,8 +117,8 @@ def _largest(format: Format, number: int, rng: Generator) -> Input:
     cells = make_case(format, rng, tuple(shape), recipe)
     if format.rule is Rule.FILL and recipe.fires == MANY:
         cells[-1, -1] = FLOOR  # leave something to ripen
-    if format.rule is Rule.FILL and not recipe.fires:
-        cells.flat[np.argmax(cells != WALL)] = HAZARD
+    if format.rule is Rule.FILL and recipe == Recipe("zigzag"):
+        cells.flat[np.argmax(cells != WALL)] = HAZARD  # with no walker, a corridor needs a source
     return [reorient(format, rng, cells)]
 
 
