@@ -68,8 +68,8 @@ def test_a_route_is_followed_through_floors_not_yet_seen(cli, open_report, tmp_p
 
 def test_what_does_not_fit_is_said(cli, open_report, tmp_path, monkeypatch):
     monkeypatch.setattr(puzzles, "MOST_CASES", 3)
-    monkeypatch.setattr(puzzles, "MOST_CELLS", 4)
-    (tmp_path / "p.txt").write_text("4\n1 1\n@\n5 1\n..@..\n1 1\n@\n1 1\n@\n")
+    monkeypatch.setattr(puzzles, "MOST_CELLS", 600)
+    (tmp_path / "p.txt").write_text(f"4\n1 1\n@\n500 1\n{'@':.^500}\n1 1\n@\n1 1\n@\n")
     status, out, err = cli("solve", tmp_path / "p.txt", "--report", tmp_path / "r.html")
     assert (status, out) == (0, "1\n1\n1\n1\n")
     assert "draws 2 of 4 cases" in err

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from benchmarks import cab
 from gridescape.buildings import Hazard, analyze, parse_plan, read_plan
 from gridescape.buildings.sweep import sweep
 from gridescape.views.report import write_report
@@ -203,3 +204,14 @@ def test_a_report_never_replaces_its_plan(tmp_path):
     with pytest.raises(OSError, match="this is an input"):
         write_report(analyze(plan), plan)
     assert plan.read_text() == CORRIDOR
+
+
+def test_the_cab_building_fits_and_a_route_descends_it(open_report, corpus, tmp_path):
+    analysis = analyze(cab.write_plan(corpus, tmp_path), fires=[cab.FIRE], fire_speed=0.05)
+    write_report(analysis, tmp_path / "cab.html")
+    assert (tmp_path / "cab.html").stat().st_size < 10_000_000
+    report = open_report(tmp_path / "cab.html", analysis.building.shape)
+    report.page.get_by_role("tab", name="G", exact=True).click()
+    report.click((0, *analysis.building.locate((50, 62))[1:]))
+    report.page.locator(".legs").wait_for()
+    assert report.page.locator(".legs li").all_inner_texts()[:4] == ["G", "FG", "F", "EF"]

@@ -47,7 +47,7 @@ def test_bands_and_ticks_rise(values, quantity, limit):
     scale = scale_of(quantity, values, limit)
     assert all(low.first <= high.first for low, high in pairwise(scale.bands()))
     assert all(low < high for low, high in pairwise(scale.ticks))
-    assert 1 <= len(scale.colors) == len(scale.ticks) - 1 <= 11
+    assert 1 <= len(scale.colors) == len(scale.ticks) - 1 <= 13
 
 
 def test_the_ticks_of_a_long_puzzle_stay_exact():

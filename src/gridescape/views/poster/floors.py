@@ -27,7 +27,7 @@ def draw_floor(page: Axes, scene: Scene, scale: Scale, floor: int, panel: Panel)
     write(page, panel.left, panel.top - 16, scene.floors[floor], 9.5, panel.width, weight="bold")
     _place(page, _picture(scene, scale, floor, panel), panel, COLORS)
     if not scale.layer.quantity.of_sweep and len(scene.walkers) <= MOST_NAMED:
-        for color, width in (("white", 3.6), (palette.INK, 1.2)):
+        for color, width in (("white", 3.8), (palette.ROUTE, 1.6)):
             for walker in scene.walkers:
                 x, y = _points(scene, walker.cells, floor, panel)
                 route = Line2D(x, y, linewidth=width, color=color, transform=page.transData)

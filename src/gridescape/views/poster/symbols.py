@@ -25,7 +25,7 @@ SYMBOLS = {
     "down": Symbol("Stair down", "v", palette.MUTED, 10),
     "fire": Symbol("Ignition", "*", palette.FLAMES[-1], 20),
     "worst": Symbol("", "D", palette.INK, 7),
-    "tried": Symbol("Fire tried", "o", palette.INK, 3),
-    "escapes": Symbol("Gets out", "o", palette.INK, 9),
+    "tried": Symbol("Fire tried", "o", palette.LOST, 3.5),
+    "escapes": Symbol("Gets out", "o", palette.ROUTE, 9),
     "stranded": Symbol("Cut off", "X", palette.LOST, 11),
 }

@@ -2,6 +2,9 @@
 
 import zlib
 from base64 import b64encode
+from collections.abc import Callable
+from functools import partial
+from operator import call
 from typing import Any
 
 import numpy as np
@@ -13,18 +16,13 @@ from gridescape.views.scenes.scale import Scale
 from gridescape.views.scenes.scene import FLOOR, Scene
 
 Json = dict[str, Any]
-EFFORT = 3  # of zlib's 9
-WORTH_THREADS = 1 << 18  # cells
+EFFORT = 1  # of zlib's 9; more takes twice as long to save a fifth
+WORTH_THREADS = 1 << 18  # cells on a floor
 
 
 def pack_scene(scene: Scene) -> Json:
     floor = scene.ground >= FLOOR
     scales = [Scale(layer, floor) for layer in scene.layers]
-    threads = usable_cores() if floor.size >= WORTH_THREADS else 1
-
-    def pack_floor(index: int) -> Json:
-        return _pack_floor(scene, scales, index, floor[index])
-
     return {
         "title": scene.title,
         "subtitle": scene.subtitle,
@@ -33,7 +31,7 @@ def pack_scene(scene: Scene) -> Json:
         "frame": scene.frame and scene.frame._asdict(),
         "duration": float(scene.duration),
         "hazardName": scene.hazard_name,
-        "floors": list(ordered_map(pack_floor, range(len(floor)), threads)),
+        "floors": [_pack_floor(scene, scales, *each) for each in enumerate(floor)],
         "layers": [_describe(scale) for scale in scales],
         "openingLayer": scene.opening_layer,
         "exits": list(scene.exits),
@@ -61,24 +59,28 @@ def pack(numbers: NDArray[Any]) -> Json:
 
 def _pack_floor(scene: Scene, scales: list[Scale], index: int, floor: Mask) -> Json:
     """Only the ground covers every cell; all else has one number for each cell of floor."""
-    levels, unknown = {}, {}
-    for scale in scales:
-        layer = scale.layer
-        levels[layer.quantity.name] = pack(scale.levels(layer.values[index][floor]))
-        if layer.unknown is not None:
-            unknown[layer.quantity.name] = pack(layer.unknown[index][floor])
-    steps = None
-    if scene.following is not None:
-        following = scene.following[index][floor]
-        here = np.flatnonzero(floor) + index * floor.size
-        steps = pack(np.where(following < 0, 0, following - here))
-    return {
-        "name": scene.floors[index],
-        "ground": pack(scene.ground[index]),
-        "levels": levels,
-        "unknown": unknown,
-        "steps": steps,
-    }
+
+    def pack_layer(scale: Scale) -> Json:
+        values, unknown = scale.layer.values[index], scale.layer.unknown
+        return {
+            "levels": pack(scale.levels(values[floor])),
+            "unknown": None if unknown is None else pack(unknown[index][floor]),
+        }
+
+    def pack_steps() -> Json | None:
+        if scene.following is None:
+            return None
+        following, here = scene.following[index][floor], np.flatnonzero(floor) + index * floor.size
+        return pack(np.where(following < 0, 0, following - here))
+
+    jobs: list[Callable[[], Json | None]] = [
+        partial(pack, scene.ground[index]),
+        pack_steps,
+        *(partial(pack_layer, s) for s in scales),
+    ]
+    threads = usable_cores() if floor.size >= WORTH_THREADS else 1
+    ground, steps, *layers = ordered_map(call, jobs, threads)
+    return {"name": scene.floors[index], "ground": ground, "steps": steps, "layers": layers}
 
 
 def _describe(scale: Scale) -> Json:

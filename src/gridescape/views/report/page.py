@@ -19,6 +19,7 @@ COLORS = {
     "ink": palette.INK,
     "way-out": palette.WAY_OUT,
     "muted": palette.MUTED,
+    "route": palette.ROUTE,
     "lost": palette.LOST,
     "unknown": palette.UNKNOWN,
     "unknown-stripe": palette.UNKNOWN_STRIPE,

@@ -10,6 +10,7 @@ from gridescape.views.scenes.puzzle import case_title, puzzle_scene, verdict
 
 MOST_CASES = 1000
 MOST_CELLS = 4096 * 4096  # over all the cases drawn
+SMALLEST_FLOOR = 256  # cells; a smaller one is just as much work
 
 Solved = tuple[Case, Answer]
 
@@ -25,12 +26,13 @@ class PuzzleReport:
         self._cases += 1
         if self._cases > MOST_CASES:
             return
-        if self._cells + case.size > MOST_CELLS:
+        cells = max(case.size, case.board.floors * SMALLEST_FLOOR)
+        if self._cells + cells > MOST_CELLS:
             self._listed.append({"title": case_title(case), "subtitle": verdict(answer)})
             return
         self._listed.append((case, answer))
         self._drawn += 1
-        self._cells += case.size
+        self._cells += cells
 
     @property
     def notice(self) -> str:

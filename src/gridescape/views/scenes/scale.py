@@ -12,7 +12,7 @@ from gridescape.views.scenes.layers import Layer, Swatch
 
 NO_FLOOR, MINUS_INFINITE, ZERO = range(3)  # the first levels; a value of n steps is ZERO + n
 MOST_STEPS = 1 << 22
-MOST_BANDS = 10
+MOST_BANDS = 12
 NOISE = 1e-7  # of a step: a sum of floats that is 40 m but for its last digits stays 40 m
 
 

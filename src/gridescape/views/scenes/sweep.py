@@ -13,22 +13,23 @@ FIRES_LISTED = 20
 
 def sweep_scene(sweep: Sweep) -> Scene:
     scene, building, worst = building_scene(sweep.worst_case), sweep.building, sweep.trials[0]
-    delay = building.settings.delay or None
     markers = [
-        Marker("tried", flat(building, each.cell), layer=SEVERITY.name) for each in sweep.trials
+        Marker("tried", flat(building, each.cell), layer=SEVERITY.name) for each in sweep.trials[1:]
     ]
     markers.append(Marker("worst", flat(building, worst.cell), "Worst fire", SEVERITY.name))
     facts = [
         Fact("Fires tried", f"{len(sweep.trials):,}"),
         area_fact("Cut off by the worst", worst.area),
-        area_fact("Cut off by at least one", sweep.area_at_risk),
     ]
+    if building.people:
+        harmful = sum(bool(trial.people) for trial in sweep.trials)
+        facts.append(Fact("Fires that cut someone off", f"{harmful:,}", alarming=harmful > 0))
     played = "The hazard and leave-by layers, the routes and the people are for the worst fire."
     return replace(
         scene,
         layers=[
             Layer(SEVERITY, SQUARE_METRES, sweep.severity),
-            Layer(WORST_LEAVE_BY, SECONDS, sweep.worst_leave_by, limit=delay),
+            Layer(WORST_LEAVE_BY, SECONDS, sweep.worst_leave_by),
             *scene.layers,
         ],
         opening_layer=SEVERITY.name,

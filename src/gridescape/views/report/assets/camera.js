@@ -79,7 +79,9 @@ export class Camera {
   pointOf(cell) {
     const { floor, row, column } = this.scene.locate(cell);
     const corner = this.cornerOf(floor);
-    return corner && [corner[0] + (column + 0.5) * this.scale, corner[1] + (row + 0.5) * this.scale];
+    return (
+      corner && [corner[0] + (column + 0.5) * this.scale, corner[1] + (row + 0.5) * this.scale]
+    );
   }
 
   shows([x, y]) {
@@ -105,7 +107,10 @@ export class Camera {
     const block = this.scale * stride;
     const span = (start, screen, cells) => {
       const first = Math.max(Math.floor(-start / block), 0);
-      return [first, Math.min(Math.ceil((screen - start) / block), Math.ceil(cells / stride)) - first];
+      return [
+        first,
+        Math.min(Math.ceil((screen - start) / block), Math.ceil(cells / stride)) - first,
+      ];
     };
     const [left, width] = span(x, this.width, this.scene.columns);
     const [top, height] = span(y, this.height, this.scene.rows);

@@ -33,7 +33,8 @@ function listenToPointers(canvas, viewer) {
   };
   canvas.onpointermove = (event) => {
     const [before, now] = [held.get(event.pointerId), pointOf(event)];
-    if (!before || (!canvas.classList.contains("dragged") && distance(before, now) < DRAG_FROM)) return;
+    if (!before || (!canvas.classList.contains("dragged") && distance(before, now) < DRAG_FROM))
+      return;
     canvas.classList.add("dragged");
     const other = [...held.values()].find((point) => point !== before);
     held.set(event.pointerId, now);

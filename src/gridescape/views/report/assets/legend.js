@@ -6,6 +6,8 @@ import { markersOn } from "./marks.js";
 import { Pen } from "./pen.js";
 import { SYMBOLS } from "./symbols.js";
 
+const ROOM_FOR_TICKS = 42; // characters
+
 export function showLegend(scene, layer) {
   const caption = element("p", {}, element("b", {}, layer.meaning), ` (${layer.unit})`);
   const entries = [...swatchesOf(scene, layer), ...symbolsOf(scene, layer)];
@@ -16,20 +18,42 @@ export function showLegend(scene, layer) {
 }
 
 function colorBar({ ticks, colors }) {
-  const notation = ticks.at(-1) >= 10000 ? "compact" : "standard";
-  const tick = (value) => element("span", { className: "tick" }, value.toLocaleString("en", { notation, maximumSignificantDigits: 4 }));
-  const bands = colors.map((color, index) => element("div", { style: `background: ${color}` }, tick(ticks[index])));
-  return element("div", { className: "bar" }, ...bands, element("div", { className: "end" }, tick(ticks.at(-1))));
+  const style = {
+    notation: ticks.at(-1) >= 10000 ? "compact" : "standard",
+    maximumSignificantDigits: 4,
+  };
+  const labels = ticks.map((tick) => tick.toLocaleString("en", style));
+  const crowded = labels.length * labels.at(-1).length > ROOM_FOR_TICKS;
+  const tick = (index) =>
+    element("span", { className: "tick", hidden: crowded && index % 2 }, labels[index]);
+  const bands = colors.map((color, index) =>
+    element("div", { style: `background: ${color}` }, tick(index)),
+  );
+  return element(
+    "div",
+    { className: "bar" },
+    ...bands,
+    element("div", { className: "end" }, tick(colors.length)),
+  );
 }
 
 function swatchesOf(scene, layer) {
-  const swatch = (background, label) => [element("span", { className: "swatch", style: `background: ${background}` }), label];
+  const swatch = (background, label) => [
+    element("span", { className: "swatch", style: `background: ${background}` }),
+    label,
+  ];
   const swatches = layer.swatches.map(({ color, label }) => swatch(color, label));
   const hazard = !layer.ofSweep && scene.layer("hazard");
   if (hazard) {
-    swatches.push(swatch(`linear-gradient(to left, ${paletteColor("flames")})`, `Reached by the ${scene.hazardName}`));
+    swatches.push(
+      swatch(
+        `linear-gradient(to left, ${paletteColor("flames")})`,
+        `Reached by the ${scene.hazardName}`,
+      ),
+    );
   }
-  if (hazard?.partlyUnknown) swatches.push(swatch(`url(${stripes().toDataURL()})`, "Unknown beyond this time"));
+  if (hazard?.partlyUnknown)
+    swatches.push(swatch(`url(${stripes().toDataURL()})`, "Unknown beyond this time"));
   return swatches;
 }
 
@@ -39,7 +63,12 @@ function symbolsOf(scene, layer) {
   return explained.map((kind) => {
     const icon = element("canvas", { width: 54, height: 54, style: "width: 18px" });
     const symbol = SYMBOLS[kind];
-    new Pen(icon.getContext("2d")).symbol([27, 28], symbol, symbol.color, kind === "tried" ? 8 : 22);
+    new Pen(icon.getContext("2d")).symbol(
+      [27, 28],
+      symbol,
+      symbol.color,
+      kind === "tried" ? 8 : 22,
+    );
     return [icon, symbol.meaning];
   });
 }

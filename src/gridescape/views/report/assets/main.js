@@ -29,7 +29,9 @@ async function openCase(index) {
 addEventListener("unhandledrejection", ({ reason }) => {
   showNotice(`This browser could not draw the report: ${reason}`);
 });
-cases.append(...report.scenes.map(({ title, subtitle }) => element("option", {}, `${title}: ${subtitle}`)));
+cases.append(
+  ...report.scenes.map(({ title, subtitle }) => element("option", {}, `${title}: ${subtitle}`)),
+);
 cases.hidden = report.scenes.length < 2;
 cases.onchange = () => openCase(cases.selectedIndex);
 if (report.scenes.length) openCase(0);

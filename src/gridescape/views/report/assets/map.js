@@ -25,31 +25,47 @@ const STRIPES = context.createPattern(stripes(), "repeat");
 
 export function drawMap(view) {
   const { scene, camera } = view;
-  const [width, height] = [camera.width, camera.height].map((size) => Math.round(size * devicePixelRatio));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  context.fillStyle = paletteColor("paper");
-  context.fillRect(0, 0, camera.width + 1, camera.height + 1);
-
+  clear(camera);
   const pen = new Pen(context, camera.width);
   const panels = view.floors.flatMap(([index, floor]) => panelOf(view, index, floor) ?? []);
-  context.imageSmoothingEnabled = camera.scale < CRISP_FROM;
-  context.fillStyle = STRIPES;
-  for (const { raster, part, source, box } of panels) {
-    const [x, y, wide, tall] = box;
-    if (scene.layer("hazard")?.partlyUnknown) context.fillRect(x + 1, y + 1, wide - 2, tall - 2);
-    context.drawImage(raster.colors(part, view.layer, view.time), ...source, ...box);
-  }
+  for (const panel of panels) drawColors(panel, view);
   drawRoutes(pen, view);
-  // The walls come after, so that a route which hugs a wall never hides it.
-  for (const { raster, part, source, box } of panels) context.drawImage(raster.walls(part), ...source, ...box);
-  for (const index of camera.caption ? camera.floors : []) {
-    const [x, y] = camera.cornerOf(index);
-    pen.text([x, y - 12], scene.floors[index].name, 12, pen.ink, "left", scene.columns * camera.scale);
-  }
+  for (const panel of panels) drawWalls(panel); // so that a route which hugs a wall never hides it
+  if (camera.caption) drawCaptions(pen, view);
   drawSymbols(pen, view);
   drawRuler(scene, camera);
   canvas.classList.toggle("zoomed", camera.zoomed);
+}
+
+function clear(camera) {
+  const width = Math.round(camera.width * devicePixelRatio);
+  const height = Math.round(camera.height * devicePixelRatio);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.imageSmoothingEnabled = camera.scale < CRISP_FROM;
+  context.fillStyle = paletteColor("paper");
+  context.fillRect(0, 0, camera.width + 1, camera.height + 1);
+}
+
+function drawColors({ raster, part, source, box }, { scene, layer, time }) {
+  if (scene.layer("hazard")?.partlyUnknown) {
+    const [x, y, width, height] = box;
+    context.fillStyle = STRIPES;
+    context.fillRect(x + 1, y + 1, width - 2, height - 2);
+  }
+  context.drawImage(raster.colors(part, layer, time), ...source, ...box);
+}
+
+function drawWalls({ raster, part, source, box }) {
+  context.drawImage(raster.walls(part), ...source, ...box);
+}
+
+function drawCaptions(pen, { scene, camera }) {
+  const room = scene.columns * camera.scale;
+  for (const floor of camera.floors) {
+    const [x, y] = camera.cornerOf(floor);
+    pen.text([x, y - camera.caption / 2], scene.floors[floor].name, 12, pen.ink, "left", room);
+  }
 }
 
 /** Which pixels of a floor's pictures go where on the screen, if any do. */
@@ -63,7 +79,12 @@ function panelOf({ scene, camera }, index, floor) {
   const block = camera.scale * part.stride;
   const size = [width, height].map((blocks) => Math.max(blocks * block, 1));
   const box = [x + part.left * block, y + part.top * block, ...size];
-  return { raster: (floor.raster ??= new Raster(scene, floor)), part, source: [0, 0, width, height], box };
+  return {
+    raster: (floor.raster ??= new Raster(scene, floor)),
+    part,
+    source: [0, 0, width, height],
+    box,
+  };
 }
 
 function drawRuler({ frame }, camera) {

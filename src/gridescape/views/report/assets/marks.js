@@ -1,22 +1,21 @@
 // What lies over the colours: routes, markers, walkers and the chosen spot.
 
-import { clamp } from "./dom.js";
+import { clamp, paletteColor } from "./dom.js";
 import { SYMBOLS } from "./symbols.js";
 
 const MOST_ROUTES = 24; // with more walkers, only the chosen one's route is drawn
 const MOST_LABELS = 40; // with more in view, they wait for a closer look
-const SIZES = { tried: 0.25, worst: 0.75, up: 0.85, down: 0.85 };
+const [ROUTE, MUTED] = ["route", "muted"].map(paletteColor);
+const SIZES = { tried: 0.3, worst: 0.75, up: 0.85, down: 0.85 };
+const cornersOf = new WeakMap();
 
 export function drawRoutes(pen, { scene, camera, layer, time, spot, walker: chosen }) {
-  if (layer.ofSweep) return;
-  for (const walker of scene.walkers) {
-    if (walker !== chosen && scene.walkers.length > MOST_ROUTES) continue;
-    const { color } = walker.escapes ? SYMBOLS.walker : SYMBOLS.stranded;
-    drawRoute(pen, camera, walker.cells, color, walker === chosen ? 4 : 1.5);
+  for (const walker of layer.ofSweep || scene.walkers.length > MOST_ROUTES ? [] : scene.walkers) {
+    drawRoute(pen, camera, walker.cells, chosen || spot?.hasRoute ? MUTED : ROUTE, 1.8);
   }
-  if (!spot?.hasRoute || chosen) return;
-  if (spot.isLateAt(time)) drawRoute(pen, camera, spot.route, SYMBOLS.stranded.color, 4, [2, 7]);
-  else drawRoute(pen, camera, spot.route, SYMBOLS.spot.color, 4);
+  if (chosen) drawRoute(pen, camera, chosen.cells, ROUTE, 4);
+  else if (spot?.hasRoute)
+    drawRoute(pen, camera, spot.route, ROUTE, 4, spot.isLateAt(time) ? [1, 8] : []);
 }
 
 export function drawSymbols(pen, { scene, camera, layer, time, spot, walker: chosen }) {
@@ -37,18 +36,27 @@ export function markersOn(scene, layer) {
 function drawRoute(pen, camera, cells, color, width, dashes) {
   const path = new Path2D();
   const landings = [];
-  const floorOf = (index) => Math.floor(cells[clamp(index, 0, cells.length - 1)] / camera.scene.area);
-  for (let index = 0; index < cells.length; index++) {
-    const arrives = floorOf(index - 1) !== floorOf(index);
-    const leaves = floorOf(index + 1) !== floorOf(index);
-    const straight = cells[index] - cells[index - 1] === cells[index + 1] - cells[index];
-    const point = (arrives || leaves || !straight) && camera.pointOf(cells[index]);
+  if (!cornersOf.has(cells)) cornersOf.set(cells, [...corners(cells, camera.scene.area)]);
+  for (const { cell, arrives, leaves } of cornersOf.get(cells)) {
+    const point = camera.pointOf(cell);
     if (!point) continue;
     path[arrives ? "moveTo" : "lineTo"](...point);
     if (arrives || leaves) landings.push(point);
   }
   pen.line(path, color, width, dashes);
   for (const point of landings) pen.symbol(point, SYMBOLS.walker, color, width / 2 + 2.5);
+}
+
+/** The cells at which a route starts, ends, turns, or arrives on or leaves a floor. */
+function* corners(cells, area) {
+  const floorOf = (index) => Math.floor(cells[clamp(index, 0, cells.length - 1)] / area);
+  for (let index = 0; index < cells.length; index++) {
+    const cell = cells[index];
+    const arrives = floorOf(index - 1) !== floorOf(index);
+    const leaves = floorOf(index + 1) !== floorOf(index);
+    const straight = cell - cells[index - 1] === cells[index + 1] - cell;
+    if (arrives || leaves || !straight) yield { cell, arrives, leaves };
+  }
 }
 
 function drawMarkers(pen, camera, markers, radius) {

@@ -6,14 +6,22 @@ export function showHeading({ title, subtitle, facts = [] }) {
   byId("title").textContent = title;
   byId("subtitle").textContent = subtitle;
   const fact = ({ label, value, alarming }) =>
-    element("div", { className: alarming ? "alarming" : "" }, element("dt", {}, label), element("dd", {}, value));
+    element(
+      "div",
+      { className: alarming ? "alarming" : "" },
+      element("dt", {}, label),
+      element("dd", {}, value),
+    );
   byId("facts").replaceChildren(...facts.map(fact));
 }
 
 export function showPanels(scene, { chooseWalker, chooseFire }) {
-  const person = (walker) => entry(walker.number, walker.name, walker.outcome, !walker.escapes, () => chooseWalker(walker));
-  const fire = ({ name, note, cell }, index) => entry(index + 1, name, note, false, () => chooseFire(cell));
-  if (scene.worstFires.length) byId("people").firstElementChild.textContent = "People, in the worst fire";
+  const person = (walker) =>
+    entry(walker.number, walker.name, walker.outcome, !walker.escapes, () => chooseWalker(walker));
+  const fire = ({ name, note, cell }, index) =>
+    entry(index + 1, name, note, false, () => chooseFire(cell));
+  if (scene.worstFires.length)
+    byId("people").firstElementChild.textContent = "People, in the worst fire";
   fillList("people", scene.walkers.map(person));
   fillList("worst-fires", scene.worstFires.map(fire));
   fillList("warnings", scene.warnings);
@@ -21,9 +29,11 @@ export function showPanels(scene, { chooseWalker, chooseFire }) {
 }
 
 export function markWalker(walker) {
-  byId("people").querySelectorAll("button").forEach((button, index) => {
-    button.setAttribute("aria-current", index + 1 === walker?.number);
-  });
+  byId("people")
+    .querySelectorAll("button")
+    .forEach((button, index) => {
+      button.setAttribute("aria-current", index + 1 === walker?.number);
+    });
 }
 
 function entry(number, name, note, alarming, onclick) {

@@ -37,7 +37,11 @@ export class Pen {
 
   /** It is squeezed if it needs more than `room`. */
   text([x, y], words, size, color, align, room = this.width) {
-    Object.assign(this.context, { font: `600 ${size}px ${FONT}`, fillStyle: color, textAlign: align });
+    Object.assign(this.context, {
+      font: `600 ${size}px ${FONT}`,
+      fillStyle: color,
+      textAlign: align,
+    });
     this.context.fillText(words, x, y + 0.5, room);
   }
 

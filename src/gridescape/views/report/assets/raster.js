@@ -29,7 +29,9 @@ function flameShades() {
   });
 }
 
-const [PAPER, INK, WAY_OUT, LOST] = ["paper", "ink", "way-out", "lost"].map(paletteColor).map(pixelOf);
+const [PAPER, INK, WAY_OUT, LOST] = ["paper", "ink", "way-out", "lost"]
+  .map(paletteColor)
+  .map(pixelOf);
 const FLAMES = flameShades();
 
 function pixelsByLevel(layer) {
@@ -80,7 +82,9 @@ export class Raster {
 
   /** Each block shows the worst of its cells. */
   colors(part, layer, time) {
-    return this.#colors.paint(part, [layer.name, time], (pixels) => this.#color(pixels, part, layer, time));
+    return this.#colors.paint(part, [layer.name, time], (pixels) =>
+      this.#color(pixels, part, layer, time),
+    );
   }
 
   /** Each block is as opaque as it is wall. */

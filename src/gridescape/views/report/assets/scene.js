@@ -27,6 +27,7 @@ async function unpack({ length, bytes }) {
 
 /** One number for each cell of floor becomes one for every cell. */
 async function unpackOver(ground, packed) {
+  if (!packed) return undefined;
   const numbers = await unpack(packed);
   const cells = new Int32Array(ground.length);
   for (let at = 0, taken = 0; at < ground.length; at++) {
@@ -35,15 +36,13 @@ async function unpackOver(ground, packed) {
   return cells;
 }
 
-async function unpackFloor(packed) {
+async function unpackFloor(packed, layers) {
   const ground = await unpack(packed.ground);
-  const floor = { ground, levels: {}, unknown: {} };
-  for (const kind of ["levels", "unknown"]) {
-    for (const [name, numbers] of Object.entries(packed[kind])) {
-      floor[kind][name] = await unpackOver(ground, numbers);
-    }
+  const floor = { ground, steps: await unpackOver(ground, packed.steps), levels: {}, unknown: {} };
+  for (const [index, { name }] of layers.entries()) {
+    floor.levels[name] = await unpackOver(ground, packed.layers[index].levels);
+    floor.unknown[name] = await unpackOver(ground, packed.layers[index].unknown);
   }
-  floor.steps = packed.steps && (await unpackOver(ground, packed.steps));
   return floor;
 }
 
@@ -73,12 +72,16 @@ export class Scene {
 
   /** A promise of a floor's arrays. */
   floor(index) {
-    return (this.#unpacked[index] ??= unpackFloor(this.floors[index]));
+    return (this.#unpacked[index] ??= unpackFloor(this.floors[index], this.layers));
   }
 
   locate(cell) {
     const row = Math.floor(cell / this.columns);
-    return { floor: Math.floor(cell / this.area), row: row % this.rows, column: cell % this.columns };
+    return {
+      floor: Math.floor(cell / this.area),
+      row: row % this.rows,
+      column: cell % this.columns,
+    };
   }
 
   cellAt({ floor, row, column }) {
@@ -95,7 +98,9 @@ export class Scene {
   }
 
   timeName(time) {
-    return this.frame ? `${spell(Math.floor(time * 10 + 1e-7) / 10, 1)} s` : `tick ${spell(Math.floor(time))}`;
+    return this.frame
+      ? `${spell(Math.floor(time * 10 + 1e-7) / 10, 1)} s`
+      : `tick ${spell(Math.floor(time))}`;
   }
 
   /** All that is known of a cell, with its safest route. */

@@ -22,9 +22,9 @@ export const SYMBOLS = {
   down: symbol("Stair down", "muted", DISC, "M-4-2l4 4.5l4-4.5"),
   fire: symbol("Ignition", "lost", FLAME),
   worst: symbol("", "ink", DIAMOND),
-  tried: symbol("Fire tried", "ink", DISC),
+  tried: symbol("Fire tried", "lost", DISC),
   walker: symbol("", "ink", DISC),
   escaped: symbol("", "way-out", DISC),
   stranded: symbol("", "lost", TILE),
-  spot: symbol("", "chosen", DISC, "M0 0h0.1"),
+  spot: symbol("", "route", DISC, "M0 0h0.1"),
 };

@@ -39,11 +39,11 @@ export class Timeline {
   #offerPaces({ walkers, duration, frame }) {
     const lastOut = walkers.reduce((last, { times }) => Math.max(last, times.at(-1)), 0);
     const paceFor = (span) => roundNumber(Math.max(span / PLAYS_FOR, 1));
-    const usual = paceFor(Math.max(lastOut, duration / 10));
-    const paces = new Set([1, ...[1 / 5, 1 / 2, 1, 2.5, 5].map((by) => paceFor(usual * by * PLAYS_FOR)), paceFor(duration)]);
+    const paces = [1];
+    while (paces.at(-1) < 5 * paceFor(duration)) paces.push(roundNumber(paces.at(-1) * 2.6));
     const option = (pace) => element("option", { value: pace }, frame ? `${pace}×` : `${pace} / s`);
-    byId("pace").replaceChildren(...[...paces].sort((a, b) => a - b).map(option));
-    byId("pace").value = lastOut ? usual : paceFor(duration);
+    byId("pace").replaceChildren(...paces.map(option));
+    byId("pace").value = paceFor(lastOut ? Math.max(lastOut, duration / 10) : duration);
   }
 
   #play() {

@@ -10,7 +10,7 @@ import { showAdvice, showSpot, Spot } from "./spot.js";
 import { Timeline } from "./timeline.js";
 
 const ALL_FLOORS = -1;
-const MOST_CELLS_AT_ONCE = 2e7; // above it, floors are shown only one at a time
+const AT_ONCE = { floors: 200, cells: 2e7 }; // with more, floors are shown only one at a time
 const MOST_FLOORS_AT_FIRST = 4;
 const KEY_STRIDE = 6; // pixels that an arrow key moves the spot, or one cell if that is more
 
@@ -33,7 +33,7 @@ export class Viewer {
     Object.assign(this, { scene, camera: undefined });
     const count = scene.floors.length;
     const tabs = scene.floors.map(({ name }, index) => [index, name]);
-    const canShowAll = count > 1 && count * scene.area <= MOST_CELLS_AT_ONCE;
+    const canShowAll = count > 1 && count <= AT_ONCE.floors && count * scene.area <= AT_ONCE.cells;
     this.#tabs.offer(canShowAll ? [[ALL_FLOORS, "All floors"], ...tabs] : tabs);
     this.#layers.offer(scene.layers.map((layer) => [layer, layer.title]));
     showPanels(scene, {
@@ -54,7 +54,9 @@ export class Viewer {
     const { scene } = this;
     this.#tabs.mark((this.tab = tab));
     const indices = tab === ALL_FLOORS ? [...scene.floors.keys()] : [tab];
-    const floors = await Promise.all(indices.map(async (index) => [index, await scene.floor(index)]));
+    const floors = await Promise.all(
+      indices.map(async (index) => [index, await scene.floor(index)]),
+    );
     if (this.scene !== scene || this.tab !== tab) return; // overtaken while unpacking
     this.floors = floors;
     if (this.camera?.floors.length === indices.length) {
