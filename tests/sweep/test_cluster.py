@@ -33,6 +33,7 @@ def test_killing_a_worker_midway_changes_nothing(hall, findings):
 
         result = sweep(hall, scheduler=cluster.scheduler_address, progress=kill_one, **options)
         assert killed_at[0] < 0.5
+        assert victim not in client.run(os.getpid).values()
         assert not any(name.startswith("gridescape") for name in cluster.scheduler.worker_plugins)
     assert findings(result) == findings(sweep(hall, threads=1, **options))
 

@@ -81,6 +81,7 @@ def test_points_as_people_save_them(text):
     ("text", "message"),
     [
         (b"x,y\n", "no points"),
+        (b"x,y,level\n1,2,3\n", "column 'level'"),
         (b"1,2\n3\n", "line 2"),
         (b"1,5,2,5\n", "line 1"),
         (b"\xff", "UTF-8"),

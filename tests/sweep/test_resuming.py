@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -56,7 +57,10 @@ def test_it_resumes_to_the_uninterrupted_result(office, findings):
 def test_the_command_resumes_after_a_signal(cli, hall, stop):
     arguments, saved = ["sweep", str(hall), "--every", "30", "--json"], Path("hall.txt.sweep")
     command = [sys.executable, "-m", "gridescape", *arguments, "--threads", "1"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    heed_interrupts = partial(
+        signal.signal, signal.SIGINT, signal.SIG_DFL
+    )  # even in the background
+    with subprocess.Popen(command, stdout=subprocess.PIPE, preexec_fn=heed_interrupts) as process:
         while not saved.exists() and process.poll() is None:
             time.sleep(0.002)
         process.send_signal(stop)

@@ -3,10 +3,12 @@
 Finished fires are kept as the sweep goes. If it is stopped, the same command
 carries on from there."""
 
+import logging
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Never, Self
@@ -57,11 +59,12 @@ def run(options: Namespace) -> int:
         result = _sweep(options, save, [*outputs.values(), *filter(None, [save])])
         for kind, path in outputs.items():
             _write(kind, result, path)
-    _print(result, options)
-    for path in outputs.values():
-        _tell(f"Wrote {path}")
+    with suppress(BrokenPipeError):  # whoever stopped reading has what they wanted
+        _print(result, options)
     if save and options.save is None:
         Path(save).unlink(missing_ok=True)
+    for path in outputs.values():
+        _tell(f"Wrote {path}")
     return 0
 
 
@@ -83,7 +86,7 @@ def _sweep(options: Namespace, save: str | None, written: list[str]) -> "Sweep":
         raise CommandError("each output needs a file of its own")
     for path in written:
         check_output(path, building.inputs)
-    with _Progress(save) as progress:
+    with _Progress(save) as progress, _without_logs():
         return sweep(
             building,
             every=options.every,
@@ -93,6 +96,16 @@ def _sweep(options: Namespace, save: str | None, written: list[str]) -> "Sweep":
             save=save,
             progress=progress,
         )
+
+
+@contextmanager
+def _without_logs() -> Iterator[None]:
+    """Dask logs a traceback for each fault that the sweep then puts in words."""
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 class _Progress:

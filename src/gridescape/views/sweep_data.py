@@ -27,7 +27,6 @@ def sweep_as_json(sweep: Sweep) -> str:
         "delay_s": settings.delay,
         "fire_speed_m_s": settings.spread_speed,
         "area_m2": round(sweep.area, DIGITS),
-        "at_risk_m2": round(sweep.area_at_risk, DIGITS),
         "no_route_people": [person.name for person in sweep.stranded],
         "fires": _records(sweep),
         "warnings": sweep.warnings,

@@ -29,8 +29,8 @@ def _opening(sweep: Sweep) -> str:
     when = f"after {delay:g} s" if delay else "at once"
     return (
         f"{sweep.building.name}: {count:,} {'fire' if count == 1 else 'fires'} tried. For someone "
-        f"who leaves {when}, {rounded_up(sweep.area_at_risk)} of {rounded_up(sweep.area)} m² is "
-        "cut off by at least one."
+        f"who leaves {when}, the worst cuts off {rounded_up(sweep.trials[0].area)} of "
+        f"{rounded_up(sweep.area)} m²."
     )
 
 

@@ -66,7 +66,13 @@ def _connected(address: str) -> Iterator[Client]:
         except KilledWorker:
             raise ConnectionError("workers keep dying on one task; give them more memory") from None
         except (OSError, CancelledError) as error:
-            raise ConnectionError(f"lost the scheduler at {address!r}: {error}") from None
+            raise ConnectionError(f"lost the connection to the cluster at {address!r}") from error
+        except Exception as error:  # what fails on another machine arrives as any type
+            cause = str(error).split(". ")[0] or type(error).__name__
+            raise ConnectionError(
+                f"the cluster at {address!r} could not run the sweep: {cause}. "
+                f"Its scheduler and workers all need gridescape {__version__}"
+            ) from error
 
 
 @contextmanager

@@ -2,35 +2,51 @@
 
 import csv
 import re
+from io import StringIO
 from pathlib import Path
 
 from gridescape.buildings.building import Point
 from gridescape.buildings.errors import PlanError, naming
 from gridescape.files import StrPath
 
-COLUMNS = ("x", "y", "floor")
+COLUMNS = ["x", "y", "floor"]
 METRES = re.compile(r"[ _]*\(?m\)?$")  # as in "x_m" and "x (m)"
 
 
 def read_points(path: StrPath) -> list[Point]:
     """Rows of x, y and perhaps a floor. A first row of names may give them in any order."""
     with naming(path):
-        try:
-            text = Path(path).read_text(encoding="utf-8-sig")
-            separator = next((each for each in "\t;" if each in text.lstrip().split("\n")[0]), ",")
-            rows = list(csv.reader(text.split("\n"), delimiter=separator, skipinitialspace=True))
-        except (UnicodeDecodeError, csv.Error):
-            raise PlanError("expected CSV in UTF-8") from None
-        lines = [(number, row) for number, row in enumerate(rows, 1) if "".join(row).strip()]
-        names = [METRES.sub("", name.strip().lower()) for name in lines[0][1]] if lines else []
-        has_header = {"x", "y"} <= set(names)
+        lines = _filled_rows(Path(path))
+        names = _header(lines[0][1]) if lines else None
         points = []
-        for number, row in lines[has_header:]:
+        for number, row in lines[bool(names) :]:
             with naming(f"line {number}"):
-                points.append(_point(row, names if has_header else list(COLUMNS)))
+                points.append(_point(row, names or COLUMNS))
         if not points:
             raise PlanError("it lists no points")
     return points
+
+
+def _filled_rows(path: Path) -> list[tuple[int, list[str]]]:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        first = text.lstrip("\n").partition("\n")[0]
+        separator = next((each for each in "\t;" if each in first), ",")
+        rows = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
+        return [(rows.line_num, row) for row in rows if "".join(row).strip()]
+    except (UnicodeDecodeError, csv.Error):
+        raise PlanError("expected CSV in UTF-8") from None
+
+
+def _header(row: list[str]) -> list[str] | None:
+    names = [METRES.sub("", name.strip().lower()) for name in row]
+    if "x" not in names or "y" not in names:
+        return None
+    if "floor" not in names and (others := set(names) - {"x", "y", ""}):
+        raise PlanError(
+            f"if column {min(others)!r:.80} is the floor, name it so; or else remove it"
+        )
+    return names
 
 
 def _point(row: list[str], names: list[str]) -> Point:
@@ -43,4 +59,5 @@ def _point(row: list[str], names: list[str]) -> Point:
         raise PlanError(
             f"expected x and y in metres, and perhaps a floor; got {row!r:.80}"
         ) from None
-    return (x, y, fields["floor"]) if fields.get("floor") else (x, y)
+    floor = fields.get("floor", "").removeprefix("'")  # which marks text for a spreadsheet
+    return (x, y, floor) if floor else (x, y)

@@ -55,13 +55,6 @@ class Sweep:
         return int(np.count_nonzero(self._model.counted)) * self.building.cell**2
 
     @cached_property
-    def area_at_risk(self) -> float:
-        """Of the floor that at least one of the fires cuts off."""
-        late = self.worst_leave_by <= self.building.settings.delay
-        at_risk = late & self._model.counted & (self._model.travel < inf)
-        return int(np.count_nonzero(at_risk)) * self.building.cell**2
-
-    @cached_property
     def worst_case(self) -> Analysis:
         """The whole analysis of the worst fire."""
         return self._model.analyze(self._model.spread([Fire(self._ignitions[:1])]))

@@ -48,6 +48,8 @@ def sweep(
         raise PlanError("a sweep places its own fires; list them with 'at'")
     if threads is not None and not 1 <= threads <= MOST_THREADS:
         raise PlanError(f"threads: expected 1 to {MOST_THREADS}, got {threads}")
+    if scheduler == "":
+        raise PlanError("scheduler: expected an address, such as tcp://127.0.0.1:8786")
     model = Model(what_if(plan, **changes))
     if at is None:
         every = USUAL_SPACING if every is None else every
