@@ -56,6 +56,13 @@ def test_the_longest_corridor_fills_most_of_the_grid(name, least):
     assert least * 0.9 < right_answers(format, write_input(format, [cells]))[0].time < cells.size
 
 
+@pytest.mark.parametrize(("lead", "escapes"), [(0, False), (1, True)])
+def test_one_tick_decides_a_race_however_many_fires(lead, escapes):
+    format, recipe = FORMATS["joe"], Recipe("open", fires=9999, lead=lead, far=0.3)
+    cells = make_case(format, np.random.default_rng(0), (1, 30, 30), recipe)
+    assert right_answers(format, write_input(format, [cells]))[0].escaped == escapes
+
+
 def test_a_large_case_is_followed_by_small_ones():
     first, *rest = plan_tests(FORMATS["fire"], 0, CHECK)[-1]()
     assert (first.size, count_cells(rest) < 2000) == (1_000_000, True)

@@ -70,7 +70,8 @@ def furnish(format: Format, rng: Generator, floor: Floor, recipe: Recipe) -> Cel
     if format.symbols.walker:
         cells.flat[start] = WALKER
     if format.symbols.hazard:
-        _ignite(format, rng, cells, distances, start, recipe)
+        free = (floor & (cells == FLOOR)).ravel()  # not the door or the lane: that ends it at once
+        cells.flat[_place_fires(format, rng, free, distances, start, recipe)] = HAZARD
     return cells
 
 
@@ -162,10 +163,9 @@ def _clear_crossing(cells: Cells, margin: int) -> None:
         cells[:, 0, 0] = cells[:, -1, -2:] = FLOOR
 
 
-def _ignite(
-    format: Format, rng: Generator, cells: Cells, distances: Distances, start: int, recipe: Recipe
-) -> None:
-    free = cells.ravel() == FLOOR
+def _place_fires(
+    format: Format, rng: Generator, free: Floor, distances: Distances, start: int, recipe: Recipe
+) -> NDArray[np.intp]:
     leaders = np.zeros_like(free)  # where the first fire may go
     if format.rule is Rule.LONGEST_WAIT:
         free[[0, -1]] = False
@@ -176,4 +176,4 @@ def _ignite(
         free &= distances >= distances[start] + max(recipe.lead, 1)  # one fire alone makes a tie
     first = sample(rng, leaders, min(recipe.fires, 1))
     free[first] = False
-    cells.flat[first] = cells.flat[sample(rng, free, recipe.fires - len(first))] = HAZARD
+    return np.append(first, sample(rng, free, recipe.fires - len(first)))
