@@ -82,7 +82,7 @@ def test_the_summary_of_the_example(cli):
     assert status == 0
     for expected in (
         "2 floors",
-        "is beyond 45 m",
+        "55.8 m² (3%) is beyond 45 m",  # rounded up, as in the picture
         "Reading room CUT OFF",
         "one unobstructed walker",
     ):
@@ -100,6 +100,7 @@ def test_of_many_people_the_summary_shows_the_worst_off(cli, write):
     ("options", "message"),
     [
         (["--speed", "0"], "speed: expected"),
+        (["--no-fire", "--png", "a.png", "--layer", "leave-by"], "place a fire with --fire"),
         (["--cell", "nan"], "cell: expected"),
         (["--cell", "0"], "cell: expected"),
         (["--fire-speed", "-1"], "fire_speed: expected"),

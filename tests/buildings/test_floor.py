@@ -196,3 +196,30 @@ def test_coarsening_keeps_exits_stairs_positions_and_cracks(run, room, factor):
     assert coarse.building.extent[::3] == pytest.approx(fine.building.extent[::3])
     assert coarse.people[0].time == pytest.approx(fine.people[0].time, abs=0.15 * factor)
     assert coarse.people[0].leave_by == pytest.approx(fine.people[0].leave_by, abs=factor)
+
+
+@pytest.mark.parametrize("factor", [4, 5, 8])
+@pytest.mark.parametrize("column", range(20, 28))
+def test_coarsening_moves_nobody_through_a_crack(run, room, factor, column):
+    plan = room(30, 60)
+    plan[:, column], plan[5:25, -1] = "#", "E"
+    plan[15, column - 1 : column + 1] = "@", "."
+    assert run(plan, 0.1, coarsen=factor).people[0].status is Status.NO_ROUTE
+
+
+@pytest.mark.parametrize("plan", ["....E..", "....E.@", "@...E.."])
+def test_without_outer_walls_both_sides_of_an_exit_count(run, plan):
+    assert (run(plan).totals.area, run(plan).totals.farthest_travel) == (6, 4)
+
+
+def test_without_outer_walls_no_room_is_left_out_in_silence(run):
+    assert "Sealed space is left out: the largest part is 3.0" in run("E.@/###/...").warnings[0]
+    plan = np.full((10, 21), ".")
+    plan[:, 10], plan[5, 10], plan[0, 0], plan[0, 1] = "#", ".", "E", "*"
+    result = run(plan, 0.1)
+    assert result.totals.no_route == pytest.approx(1, abs=0.02)
+    assert result.hazard[0, 5, 20] < inf
+
+
+def test_a_fire_that_is_walled_in_is_reported(run):
+    assert "x 0.5, y 0.5 m is walled in" in run("*#@.E").warnings[0]

@@ -17,7 +17,7 @@ def outcome(hazard, **changes):
 
 
 def test_arrival_times():
-    assert outcome([[inf, inf, 7, inf, inf]]).leave_by == 5
+    assert outcome([[inf, inf, 7, inf, inf]]).leave_by == pytest.approx(5)
     assert outcome([[inf, inf, 2, inf, inf]]).status is Status.CAUGHT
 
 
@@ -25,7 +25,7 @@ def test_the_unknown_is_never_safe():
     assert outcome([[inf, inf, nan, inf, inf]]).status is Status.UNKNOWN
     assert outcome(np.ma.masked_equal([[99, 99, 50, 99, 99]], 50)).status is Status.UNKNOWN
     ending = hazard_from_times(np.full((1, 5), inf), CORRIDOR, until=10)
-    assert outcome(ending).leave_by == 6
+    assert outcome(ending).leave_by == pytest.approx(6)
     late = analyze(CORRIDOR, hazard=ending, speed=1, delay=7)
     assert (late.people[0].escapes, late.people[0].status) == (False, Status.UNKNOWN)
     assert (late.totals.unknown, late.totals.cut_off) == (2, 0)
@@ -36,13 +36,10 @@ def test_files_of_times(tmp_path, write):
     np.save(tmp_path / "a.npy", times)
     np.savez_compressed(tmp_path / "b.npz", times[None])
     np.savez(tmp_path / "c.npz", travel=times, hazard=times, unknown_from=np.full((1, 5), 20))
-    assert [outcome(tmp_path / name).leave_by for name in ("a.npy", "b.npz", "c.npz")] == [
-        68,
-        68,
-        16,
-    ]
+    bounds = [outcome(tmp_path / name).leave_by for name in ("a.npy", "b.npz", "c.npz")]
+    assert bounds == pytest.approx([68, 68, 16])
     plan = 'speed = 1\n[[floors]]\ntext = "@...E"\n[hazard]\nfile = "a.npy"\nuntil = 30'
-    assert analyze(write("plan.toml", plan)).people[0].leave_by == 26
+    assert analyze(write("plan.toml", plan)).people[0].leave_by == pytest.approx(26)
 
 
 @pytest.mark.parametrize(

@@ -121,3 +121,21 @@ def test_a_damaged_image(tmp_path, write):
         read_plan(write("cut.png", (tmp_path / "plan.png").read_bytes()[:200]), cell=1)
     with pytest.raises(PlanError, match="not a PNG"):
         read_plan(write("text.png", "E.@"), cell=1)
+
+
+@pytest.mark.parametrize("green", ["seagreen", "#009966", "#008455"])
+@pytest.mark.parametrize("red", ["darkred", "#963232"])
+def test_the_blurred_rim_of_a_deep_colour_is_no_wall(tmp_path, green, red):
+    drawn(6, red, green).save(tmp_path / "plan.png")
+    result = analyze(tmp_path / "plan.png", cell=0.05)
+    assert not result.building.walls[0, 12:32, 12:32].any()
+    assert not result.building.walls[0, 14:29, 115:].any()
+    assert len(result.building.exits) == 1
+    assert np.isfinite(result.hazard[result.counted]).all()
+
+
+def test_specks_in_a_dithered_wall_are_no_exits(tmp_path):
+    pixels = np.array(drawn(6))
+    pixels[3, 10:100:5] = 102, 153, 102  # what the web palette makes of a grey near green
+    Image.fromarray(pixels).convert("P").save(tmp_path / "plan.png")
+    assert len(read_plan(tmp_path / "plan.png", cell=0.05).exits) == 1

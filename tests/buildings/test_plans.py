@@ -206,3 +206,20 @@ def test_only_the_free_cells_of_a_ros_map_are_floor(write, old, new, free):
 def test_faults_in_a_ros_map(write, text, message):
     with pytest.raises(PlanError, match=message):
         read_plan(write("map.yaml", text))
+
+
+def test_people_keep_the_names_that_they_are_given(write):
+    names = {"Person 3": 0.5, "101": 3.5, "Person 1": 4.5}
+    people = "".join(f"[[people]]\nname = '{name}'\nat = [{x}, 0.5]\n" for name, x in names.items())
+    building = read_plan(write("plan.toml", f"[[floors]]\ntext = '.@@..E'\n{people}"))
+    found = [person.name for person in building.people]
+    assert found == ["Person 3", "Person 2", "Person 6", "101", "Person 1"]
+
+
+def test_a_line_over_part_of_a_drawn_exit_names_all_of_it(write):
+    line = "[[exits]]\nname = 'Main'\nat = [1.5, 1.5]\nto = [2.5, 1.5]"
+    result = analyze(
+        write("plan.toml", f'[[floors]]\ntext = "#EEE#\\n#.@.#"\n{line}'), close="Main"
+    )
+    assert [exit.name for exit in result.building.exits] == ["Main"]
+    assert not result.people[0].escapes

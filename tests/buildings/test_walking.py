@@ -10,7 +10,16 @@ from oracle import Graph, along
 from pytest import approx  # noqa: PT013
 
 from gridescape import Grid
-from gridescape.buildings import Fire, Model, PlanError, Status, parse_plan, what_if
+from gridescape.buildings import (
+    Fire,
+    Model,
+    PlanError,
+    Status,
+    analyze,
+    hazard_from_times,
+    parse_plan,
+    what_if,
+)
 from gridescape.parallel import ordered_map
 
 
@@ -180,3 +189,14 @@ def test_a_model_serves_many_fires_on_threads_and_after_pickling():
     expected = [model.analyze(model.spread([fire])).people[0].leave_by - 3 for fire in fires]
     assert [each[0] for each in margins] == approx(expected)
     assert min(expected) < 0 < max(expected)
+
+
+@pytest.mark.parametrize("cell", [0.4, 0.7, 1])
+def test_a_recorded_hazard_and_the_end_of_its_record_win_a_tie(cell):
+    for steps in range(1, 20):
+        building, tie = parse_plan("@" + "." * steps + "E", cell=cell), 5 + (steps + 1) * cell / 1.2
+        deadly = hazard_from_times(np.full(building.shape, tie), building)
+        unknown = hazard_from_times(np.full(building.shape, inf), building, until=tie)
+        for hazard, status in ((deadly, Status.CAUGHT), (unknown, Status.UNKNOWN)):
+            assert analyze(building, hazard=hazard, delay=5).people[0].status is status
+            assert analyze(building, hazard=hazard, delay=4.999999).people[0].escapes

@@ -24,6 +24,7 @@ Field = NDArray[np.float64]
 Point = tuple[float, float] | tuple[float, float, str | int]
 
 MAX_CELLS = 100_000_000
+EARLY = 1 - 1e-11  # a hazard wins a tie with the walker, whichever way their sums were rounded
 NUDGE = 1e-6  # of a cell: rounding must not move a point on a boundary into the cell before it
 
 
@@ -67,10 +68,10 @@ class Hazard:
 
     @property
     def deadline(self) -> Field:
-        """Until when each cell is known to be safe."""
-        if self.unknown_from is None:
-            return self.arrival
-        return np.minimum(self.arrival, self.unknown_from)
+        """Until when each cell is known to be safe, less a hair for ties."""
+        if self.unknown_from is not None:
+            return np.minimum(self.arrival, self.unknown_from) * EARLY
+        return self.arrival if self.fires else self.arrival * EARLY  # a spread is early already
 
 
 @dataclass(frozen=True, eq=False)

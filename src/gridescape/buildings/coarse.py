@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gridescape.buildings.building import Cell, Cells, Exit, Hazard, Mask, Stair, index
 from gridescape.buildings.masks import nearby, painted
-from gridescape.buildings.survey import Survey, footing
+from gridescape.buildings.survey import Survey, footing, nook_depth
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
@@ -18,7 +18,8 @@ def coarse_survey(fine: Survey, factor: int) -> Survey:
     building, (_, rows, columns) = fine.building, fine.building.shape
     walkable = _pooled(np.logical_and, fine.walkable, factor, False)
     kept = walkable.repeat(factor, axis=1).repeat(factor, axis=2)[:, :rows, :columns]
-    starts = (start and footing(building, start, kept, 2 * factor) for start in fine.starts)
+    reach = 2 * factor + nook_depth(building)
+    starts = (start and footing(start, kept, fine.walkable, reach) for start in fine.starts)
     left, bottom = building.origin
     coarse = replace(
         building,

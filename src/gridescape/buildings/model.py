@@ -15,7 +15,7 @@ from gridescape.buildings.links import Links, stair_links, triples
 from gridescape.buildings.masks import painted
 from gridescape.buildings.routes import is_clearly_safe, progress_along
 from gridescape.buildings.spread import Spread
-from gridescape.buildings.survey import footing, survey
+from gridescape.buildings.survey import footing, nook_depth, survey
 from gridescape.grid import Flow, Grid
 
 Progress = Callable[[str], object]  # told the name of each stage as it begins
@@ -48,8 +48,9 @@ class Model:
         closed = painted(building.shape, *(exit.cells for exit in building.exits if exit.closed))
         self.source, self.building = source, building
         self.walkable, self.counted = site.walkable & ~closed, site.counted
-        self.starts = tuple(
-            start and footing(building, start, self.walkable) for start in site.starts
+        self.starts = tuple(  # whoever stands on a closed exit steps off it
+            start and footing(start, self.walkable, site.walkable, nook_depth(building))
+            for start in site.starts
         )
         doors = [exit.cells[self.walkable[index(exit.cells)]] for exit in building.exits]
         self._exits = np.concatenate(doors)
@@ -99,6 +100,11 @@ class Model:
         progress("routes")
         routes = self._routes(flow, leave_by, deadline)
         people = zip(self.building.people, self.starts, strict=True)
+        warnings = self.warnings
+        if hazard:
+            warnings += tuple(
+                remarks.about_hazard(self.source, self.building, self.walkable, hazard)
+            )
         inputs = (*self.source.inputs, *(hazard.inputs if hazard else ()))
         return Analysis(
             building=replace(self.building, fires=hazard.fires if hazard else (), inputs=inputs),
@@ -113,7 +119,7 @@ class Model:
             leave_by_at_best=at_best,
             people=tuple(self._outcome(*each, routes, leave_by, at_best) for each in people),
             assumptions=tuple(remarks.assumptions(self.source, hazard)),
-            warnings=(*self.warnings, *remarks.hazard_warnings(self.source, self.building, hazard)),
+            warnings=warnings,
         )
 
     def _grid(self, speed: float, stairs: Links) -> Grid:

@@ -1,6 +1,5 @@
 """Puts exits, people and fires into a building by their positions in metres."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import count, pairwise
@@ -21,7 +20,7 @@ from gridescape.buildings.building import (
     index,
 )
 from gridescape.buildings.errors import PlanError
-from gridescape.buildings.masks import beside
+from gridescape.buildings.masks import beside, painted
 
 STAIR_LENGTH_PER_RISE = 2.0  # a pitch of 30 degrees
 DEEPEST_EXIT = 0.5  # m from the face of a wall
@@ -62,35 +61,47 @@ def with_people(building: Building, people: Iterable[Person]) -> Building:
     """Add people. One who stands on an unnamed person's cell takes their place."""
     added = list(people)
     taken = {person.cell for person in added}
-    kept = (each for each in building.people if each.cell not in taken or not _is_unnamed(each))
-    in_order = enumerate(sorted([*kept, *added], key=lambda person: person.cell), 1)
-    named = (Person(f"Person {n}", p.cell) if _is_unnamed(p) else p for n, p in in_order)
-    return replace(building, people=tuple(named))
+    kept = (each for each in building.people if _is_named(each) or each.cell not in taken)
+    everyone = sorted([*kept, *added], key=lambda person: person.cell)
+    names = {person.name for person in everyone if _is_named(person)}
+    spare = (name for n in count(len(everyone) + 1) if (name := f"Person {n}") not in names)
+    for place, person in enumerate(everyone):
+        if not _is_named(person):
+            name = f"Person {place + 1}"
+            everyone[place] = Person(_Numbered(next(spare) if name in names else name), person.cell)
+    return replace(building, people=tuple(everyone))
 
 
-def _is_unnamed(person: Person) -> bool:
-    return re.fullmatch(r"(Person \d+)?", person.name) is not None
+class _Numbered(str):
+    """A name that the plan did not give. It follows the reading order as people are added."""
+
+
+def _is_named(person: Person) -> bool:
+    return bool(person.name) and not isinstance(person.name, _Numbered)
 
 
 def with_exit(
     building: Building, at: Point, to: Point | None = None, name: str | None = None
 ) -> Building:
-    """Add an exit at a point or along a line. A point on an existing exit only names it."""
+    """Add an exit at a point or along a line. One that overlaps another extends and names it."""
     ends = np.array([building.locate(at), building.locate(to or at)])
-    exits = list(building.exits)
-    for number, exit in enumerate(exits):
-        if to is None and (exit.cells == ends[0]).all(axis=1).any():
-            exits[number] = replace(exit, name=name or exit.name)
-            return replace(building, exits=tuple(exits))
     line = np.linspace(ends[0], ends[1], np.abs(ends[1] - ends[0]).max() + 1).round()
-    cells = through_wall(building, line.astype(np.int64))
-    if not _touches_floor(building, cells):
-        raise PlanError(f"{building.describe(ends[0])} is in a wall, with no floor near it")
+    cells, exits = line.astype(np.int64), list(building.exits)
+    on_line = painted(building.shape, cells)
+    if met := [exit for exit in exits if on_line[index(exit.cells)].any()]:
+        cells = np.unique(np.concatenate([cells, *(exit.cells for exit in met)]), axis=0)
+        exits[exits.index(met[0])] = replace(met[0], name=name or met[0].name, cells=cells)
+        exits = [exit for exit in exits if exit not in met]
+    else:
+        cells = through_wall(building, cells)
+        if not _touches_floor(building, cells):
+            raise PlanError(f"{building.describe(ends[0])} is in a wall, with no floor near it")
+        names = {exit.name for exit in exits}
+        unused = (each for n in count(len(exits) + 1) if (each := f"Exit {n}") not in names)
+        exits.append(Exit(name or next(unused), cells))
     walls = building.walls.copy()
     walls[index(cells)] = False
-    names = {exit.name for exit in exits}
-    unused = (each for n in count(len(exits) + 1) if (each := f"Exit {n}") not in names)
-    return replace(building, walls=walls, exits=(*exits, Exit(name or next(unused), cells)))
+    return replace(building, walls=walls, exits=tuple(exits))
 
 
 def with_closed(building: Building, names: Iterable[str | int]) -> Building:

@@ -40,7 +40,8 @@ def assumptions(source: Building, hazard: Hazard | None) -> Iterator[str]:
     if settings.coarsen > 1:
         yield (
             f"Cells of {source.cell:g} m are joined into cells of "
-            f"{source.cell * settings.coarsen:g} m, which may close doors and opens no wall."
+            f"{source.cell * settings.coarsen:g} m. That opens no wall, but may close doors, "
+            "and it leaves out narrow floor and the strip beside walls."
         )
 
 
@@ -86,12 +87,17 @@ def _doubtful_floor(survey: Survey) -> Iterator[str]:
         )
 
 
-def hazard_warnings(source: Building, building: Building, hazard: Hazard | None) -> Iterator[str]:
-    if hazard and (ends := hazard.unknown_from) is not None:
+def about_hazard(
+    source: Building, building: Building, walkable: Mask, hazard: Hazard
+) -> Iterator[str]:
+    if hazard.fires and hazard.arrival.min(where=walkable, initial=np.inf) == np.inf:
+        place = building.describe(middle(hazard.fires[0].cells))
+        yield f"The fire at {place} is walled in: it reaches none of the floor."
+    if (ends := hazard.unknown_from) is not None:
         unseen = [exit.name for exit in building.exits if not ends[index(exit.cells)].any()]
         if unseen:
             yield f"The hazard is never known at {some_of(unseen)}, so no route there is safe."
-    if hazard and not hazard.fires and source.fires:
+    if not hazard.fires and source.fires:
         yield "The fire that is marked on the plan is ignored: the recorded hazard takes its place."
 
 
@@ -113,4 +119,6 @@ def _largest(building: Building, mask: Mask, least_area: float) -> str | None:
     largest = max(patches(mask), key=len, default=None)
     if largest is None or (area := len(largest) * building.cell**2) < least_area:
         return None
-    return f"the largest part is {area:,.1f} m² around {building.describe(middle(largest))}"
+    return (
+        f"the largest part is {max(area, 0.1):,.1f} m² around {building.describe(middle(largest))}"
+    )

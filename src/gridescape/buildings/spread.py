@@ -5,12 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from gridescape.buildings.building import Building, Fire, Hazard, Mask, index
+from gridescape.buildings.building import EARLY, Building, Fire, Hazard, Mask, index
 from gridescape.buildings.errors import PlanError
 from gridescape.buildings.links import crack_links, stair_links, triples
 from gridescape.grid import Grid
 
-EARLY = 1 - 1e-11  # the fire wins a tie with the walker, whichever way their sums were rounded
 WIDEST_CRACK = 0.2  # m; larger cells that meet at a corner were not drawn as a crack
 
 

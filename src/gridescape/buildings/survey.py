@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gridescape.buildings.building import Building, Cell, Mask
+from gridescape.buildings.building import Building, Cell, Mask, index
 from gridescape.buildings.clearance import body_span, passable
 from gridescape.buildings.masks import Labels, crept, label_rooms, nearby, painted, widened
 
@@ -27,7 +27,7 @@ def survey(building: Building) -> Survey:
     usable = np.stack(
         [passable(*floor, width, cell) for floor in zip(free, exits, stairs, strict=True)]
     )
-    starts = tuple(footing(building, person.cell, usable) for person in building.people)
+    starts = tuple(footing(p.cell, usable, free, nook_depth(building)) for p in building.people)
     in_use = stairs if building.occupied is None else stairs | building.occupied
     for start in filter(None, starts):
         in_use[start] = True
@@ -41,17 +41,17 @@ def survey(building: Building) -> Survey:
     return Survey(building, walkable, counted, outdoors, sealed, starts)
 
 
-def footing(building: Building, cell: Cell, usable: Mask, reach: float = 0) -> Cell | None:
-    """A cell itself, or for someone in a nook, the nearest usable one within half a body."""
+def footing(cell: Cell, usable: Mask, over: Mask, reach: float) -> Cell | None:
+    """A cell if it is usable, or else the nearest that is, within a short walk over other cells."""
     if usable[cell]:
         return cell
-    reach += body_span(building.settings.width, building.cell) / 2 + 1
-    floor, row, column = cell
-    free = ~building.walls[floor : floor + 1]
-    for _, *place in nearby(free, np.array([(0, row, column)]), reach).tolist():
-        if usable[floor, place[0], place[1]]:
-            return floor, place[0], place[1]
-    return None
+    cells = nearby(over, np.array([cell]), reach)
+    return next(map(tuple, cells[usable[index(cells)]].tolist()), None)
+
+
+def nook_depth(building: Building) -> float:
+    """How many cells someone may stand from where they fit: about half a body."""
+    return body_span(building.settings.width, building.cell) / 2 + 1
 
 
 def _left_out(free: Mask, usable: Mask, exits: Mask, in_use: Mask, slack: int) -> tuple[Mask, Mask]:
@@ -65,9 +65,9 @@ def _left_out(free: Mask, usable: Mask, exits: Mask, in_use: Mask, slack: int) -
     used = _among(count, rooms[in_use])
     at_edge = _among(count, rooms[0], rooms[-1], rooms[:, 0], rooms[:, -1])
     doors, served = _served(rooms, doorways)
-    indoors = used | ~at_edge
-    # An exit with nothing indoors beside it belongs to a plan that was drawn without outer walls.
-    indoors[served[~np.isin(doors, doors[indoors[served]])]] = True
+    # If floor in use, or all the floor beside an exit, is open to the edge, that is the outer wall.
+    has_outer_walls = not used[at_edge].any() and np.isin(doors, doors[~at_edge[served]]).all()
+    indoors = ~(at_edge & has_outer_walls)
     outdoors, porches = ~indoors.take(rooms), doorways & ~exits
     inside = crept((usable & ~doorways & ~outdoors) | in_use, porches, slack)
     outdoors = crept(outdoors, porches & ~inside, slack)

@@ -50,8 +50,8 @@ def run(options: Namespace) -> int:
     with _progress(1 + len(STAGES) + len(outputs)) as begin, plan_faults():
         begin("reading")
         building = building_from(options)
-        if options.layer == "hazard" and not (building.fires or building.hazard):
-            raise CommandError("there is no hazard to draw: place a fire with --fire")
+        if options.layer not in (None, "travel") and not (building.fires or building.hazard):
+            raise CommandError(f"there is no {options.layer} to draw: place a fire with --fire")
         for path in outputs.values():
             check_output(path, building.inputs)
         analysis = Model(building, begin).analyze(progress=begin)

@@ -133,4 +133,4 @@ def _share(area: float, whole: float) -> str:
         return "no floor"
     percent = 100 * area / whole
     shown = "under 1" if percent < 1 else "over 99" if 99 < percent < 100 else f"{percent:.0f}"
-    return f"{_area(area)} ({shown}%)"
+    return f"{rounded_up(area)} m² ({shown}%)"

@@ -4,17 +4,18 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridescape.buildings.errors import PlanError, needing_extra
-from gridescape.buildings.plans.colors import by_look, channels, palette_of
-from gridescape.buildings.plans.legend import Drawing, Legend
+from gridescape.buildings.masks import widened
+from gridescape.buildings.plans.colors import Packed, by_look, channels, palette_of
+from gridescape.buildings.plans.legend import Drawing, Kind, Kinds, Legend
 
 with needing_extra():
     from PIL import Image, ImageOps, UnidentifiedImageError
 
 MAX_PIXELS = 50_000_000
 FORMATS = ("PNG", "JPEG", "PPM", "BMP")
+WIDEST_RIM, RIM_STRENGTH = 2, 0.4  # pixels, and the share of a mark's tint that they keep
 
 
 def read_image(path: Path, legend: Legend) -> Drawing:
@@ -27,10 +28,24 @@ def read_image(path: Path, legend: Legend) -> Drawing:
         table[colors] = by_legend(channels(colors), swatches)
     else:
         table[colors] = by_look(channels(colors))
-    return Drawing(table.take(pixels), (path,))
+    kinds = table.take(pixels)
+    for mark in (Kind.EXIT, Kind.FIRE):
+        _take_in_rims(kinds, pixels, mark)
+    return Drawing(kinds, (path,))
 
 
-def packed_pixels(path: Path, page: str = "white") -> NDArray[np.uint32]:
+def _take_in_rims(kinds: Kinds, pixels: Packed, mark: Kind) -> None:
+    """The blurred rim of a deep green or red is dark too, and would wall the mark in."""
+    for _ in range(WIDEST_RIM):
+        around = np.flatnonzero(widened(kinds == mark.value) & (kinds == Kind.WALL.value))
+        rgb = channels(pixels.take(around))
+        is_rim = (by_look(rgb) == Kind.WALL.value) & (by_look(rgb, RIM_STRENGTH) == mark.value)
+        if not is_rim.any():
+            return
+        kinds.put(around[is_rim], mark.value)
+
+
+def packed_pixels(path: Path, page: str = "white") -> Packed:
     """Each pixel as 0xBBGGRR, upright, with the page showing through whatever is transparent."""
     with path.open("rb") as stream, warnings.catch_warnings(action="ignore"):
         try:
