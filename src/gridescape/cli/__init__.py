@@ -1,4 +1,4 @@
-"""The `gridescape` command. Each subcommand is a module with `configure` and `run`."""
+"""The `gridescape` command. A subcommand is a module with `configure`, `run` and maybe `parse`."""
 
 import argparse
 import gc
@@ -63,7 +63,8 @@ def _dispatch(arguments: Sequence[str]) -> int:
         f"gridescape {name}", description=command.__doc__, formatter_class=_formatter
     )
     command.configure(parser)
-    status: int = command.run(parser.parse_args(arguments[1:]))
+    parse = getattr(command, "parse", argparse.ArgumentParser.parse_args)
+    status: int = command.run(parse(parser, arguments[1:]))
     return status
 
 

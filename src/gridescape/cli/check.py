@@ -15,7 +15,6 @@ import traceback
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NoReturn
@@ -56,7 +55,6 @@ def configure(parser: ArgumentParser) -> None:
     add("--input", metavar="FILE", help="try only this input, and shrink it if it fails")
     add("--lang", choices=("en", "ko"), help="of the likely mistake; default: from the locale")
     add("--json", action="store_true", help="print the result as one JSON object")
-    parser.parse_args = partial(_parse, parser)  # type: ignore[method-assign, assignment]
 
 
 def run(options: Namespace) -> int:
@@ -77,7 +75,7 @@ def run(options: Namespace) -> int:
     return 1 if report.verdict else 0
 
 
-def _parse(parser: ArgumentParser, arguments: Sequence[str]) -> Namespace:
+def parse(parser: ArgumentParser, arguments: Sequence[str]) -> Namespace:
     """Split off the command first: argparse would drop a `--` inside it, and forget the first."""
     end = arguments.index("--") if "--" in arguments else len(arguments)
     options = parser.parse_intermixed_args(arguments[:end])

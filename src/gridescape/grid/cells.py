@@ -60,7 +60,7 @@ def flat_indices(name: str, cells: Cells, walkable: NDArray[np.bool_]) -> Indice
 
 
 def _listed(name: str, cells: object) -> object:
-    if isinstance(cells, tuple) and cells and getattr(cells[0], "ndim", 0):
+    if isinstance(cells, tuple) and cells and isinstance(cells[0], np.ndarray) and cells[0].ndim:
         raise ValueError(
             f"{name}: a tuple of arrays could be cells, or rows and columns as from np.where; "
             "give a list of cells, as from np.argwhere, or the mask itself"

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import compress, count, groupby
+from textwrap import fill
 
 from gridescape.puzzles import Answer, Case
-from gridescape.puzzles.story import Story, tell
+from gridescape.puzzles.story import Story
 
 MAX_LINES = 1000
 GAP = "   "
@@ -17,16 +18,17 @@ SOURCE_STYLE, LANDMARK_STYLE = "1;31", "1;7;36"
 
 def draw_case(case: Case, answer: Answer, color: bool = False, width: int = 200) -> str:
     """A title, the floors side by side, a legend and the outcome, within `width` columns."""
-    story, board = tell(case, answer), case.board
+    story, board = Story(case, answer), case.board
     verdict = " ".join(str(answer).split("\n")[:2])
     size = " x ".join(map(str, case.shape))
     title = f"Case {case.number} ({case.format.name}, {size}): {verdict}"
+    outcome = fill(story.outcome, min(width, 100))
     if board.columns > width or board.floors * board.rows > MAX_LINES:
-        return "\n".join([title, _summary(answer), story.outcome])
+        return "\n".join([title, _summary(answer), outcome])
     marks = _marks(story)
     styles = _styles(case) if color else {}
     floors = _side_by_side(marks, case, width, styles)
-    return "\n".join([title, *floors, _legend(story, marks, styles), story.outcome])
+    return "\n".join(filter(None, [title, *floors, _legend(story, marks, styles), outcome]))
 
 
 def _source_mark(case: Case) -> str:
