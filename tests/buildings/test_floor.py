@@ -223,3 +223,13 @@ def test_without_outer_walls_no_room_is_left_out_in_silence(run):
 
 def test_a_fire_that_is_walled_in_is_reported(run):
     assert "x 0.5, y 0.5 m is walled in" in run("*#@.E").warnings[0]
+
+
+@pytest.mark.parametrize(("row", "coarsen"), [(8, 1), (11, 3)], ids=["nook", "coarse"])
+def test_nobody_is_moved_out_of_the_hazard_that_they_stand_in(run, room, row, coarsen):
+    plan = np.pad(room(30, 30), ((10, 0), (0, 0)), constant_values="#")
+    plan[8:11, 1], plan[-1, 5:20] = ".", "E"
+    plan[row, 1] = "@"
+    for time, status in ((0, Status.CAUGHT), (np.nan, Status.UNKNOWN), (inf, Status.ESCAPES)):
+        hazard = np.where(plan == "@", time, inf)
+        assert run(plan, 0.1, hazard=hazard, coarsen=coarsen).people[0].status is status

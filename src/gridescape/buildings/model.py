@@ -52,6 +52,9 @@ class Model:
             start and footing(start, self.walkable, site.walkable, nook_depth(building))
             for start in site.starts
         )
+        people = zip(source.people, building.people, self.starts, strict=True)
+        moves = [(given.cell, at) for given, person, at in people if at and at != person.cell]
+        self._moves = np.array(moves, np.int64).reshape(-1, 2, 3)
         doors = [exit.cells[self.walkable[index(exit.cells)]] for exit in building.exits]
         self._exits = np.concatenate(doors)
         self._exit_numbers = np.zeros(building.shape, np.min_scalar_type(len(doors)))
@@ -71,7 +74,7 @@ class Model:
 
     def spread(self, fires: Iterable[Fire]) -> Hazard:
         """The course of one or more fires. It costs one search."""
-        return coarse_hazard(self._spread.from_fires(list(fires)), self.source.settings.coarsen)
+        return self._on_own_cells(self._spread.from_fires(list(fires)))
 
     def leave_by(self, hazard: Hazard) -> Field:
         """Until when each cell can be left. It costs one search."""
@@ -128,8 +131,26 @@ class Model:
 
     def _own_hazard(self) -> Hazard | None:
         if self.source.hazard:
-            return coarse_hazard(self.source.hazard, self.source.settings.coarsen)
+            return self._on_own_cells(self.source.hazard)
         return self.spread(self.source.fires) if self.source.fires else None
+
+    def _on_own_cells(self, given: Hazard) -> Hazard:
+        """Whoever starts beside the place where they stand meets the hazard of that place too."""
+        hazard = coarse_hazard(given, self.source.settings.coarsen)
+        if not len(self._moves):
+            return hazard
+
+        def brought_along(times: Field, as_given: Field) -> Field:
+            times = times.copy()
+            np.minimum.at(times, index(self._moves[:, 1]), as_given[index(self._moves[:, 0])])
+            return times
+
+        ends = hazard.unknown_from
+        if ends is not None and given.unknown_from is not None:
+            ends = brought_along(ends, given.unknown_from)
+        return replace(
+            hazard, arrival=brought_along(hazard.arrival, given.arrival), unknown_from=ends
+        )
 
     def _routes(self, safest: Flow, leave_by: Field, deadline: Field | None) -> dict[Cell, Cells]:
         """The fastest safe route from each start that has one."""
