@@ -7,19 +7,20 @@ import os
 import subprocess
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks import cab
 from benchmarks.timing import ENVIRONMENT, GRIDESCAPE, best_time, print_header, print_row
-from gridescape.buildings import Building, parse_plan, read_plan
+from gridescape.buildings import Building, Model, parse_plan, read_plan
 from gridescape.buildings.sweep import sweep
+from gridescape.buildings.sweep.ignitions import spaced_ignitions
+from gridescape.buildings.sweep.trials import Trials
 from gridescape.parallel import usable_cores
 
 LIBRARY = Path(__file__).parents[1] / "examples/library/plan.toml"
-CLUSTER_CORES = 100
+SAMPLE = 12  # fires
 
 
 def tower(floors: int, cell: float) -> Building:
@@ -43,7 +44,7 @@ def speed_up(plans: dict[str, tuple[Building, float]]) -> None:
     cores = usable_cores()
     print_header("Whole call", "Fires", "1 thread, s", f"{cores} threads, s", "Speed-up")
     for name, (building, every) in plans.items():
-        fires = len(sweep(building, every=every).trials)
+        fires = len(spaced_ignitions(Model(building), every))
         one, many = (
             best_time(lambda b=building, e=every, t=threads: sweep(b, every=e, threads=t), 2)
             for threads in (1, cores)
@@ -53,7 +54,7 @@ def speed_up(plans: dict[str, tuple[Building, float]]) -> None:
 
 def memory(folder: Path) -> None:
     print_header("Library, whole command", "Fires", "Peak MB")
-    for every in (20, 8, 3):
+    for every in (20, 6, 3):
         command = [GRIDESCAPE, "sweep", LIBRARY, "--every", str(every), "--csv", "fires.csv"]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         process = subprocess.Popen(command, cwd=folder, env=ENVIRONMENT, **quiet)
@@ -64,28 +65,18 @@ def memory(folder: Path) -> None:
 
 
 def cost_per_fire(plans: dict[str, Building]) -> None:
-    estimate = f"Estimate for {CLUSTER_CORES} cores, s"
-    print_header("One core", "Cells", "Set-up, s", "Each fire, s", "Fires at 5 m", estimate)
+    """Timed on a few fires from all over the building."""
+    print_header("One core", "Cells", "Fires at 5 m", "Set-up, s", "Each fire, s", "One map, MB")
     for name, building in plans.items():
-        set_up, each, fires = first_fires(building)
-        guess = set_up + each * -(-fires // CLUSTER_CORES)
-        cells = f"{building.walls.size:,}"
-        print_row(name, cells, f"{set_up:.2f}", f"{each:.3f}", f"{fires:,}", f"{guess:.0f}")
-
-
-def first_fires(building: Building, count: int = 9) -> tuple[float, float, int]:
-    """The time before the first fire, the mean time of those after it, and the number in all."""
-    start, marks = time.perf_counter(), []
-
-    def stop_early(done: int, total: int) -> None:
-        marks.append((time.perf_counter(), done, total))
-        if done >= count:
-            raise InterruptedError
-
-    with suppress(InterruptedError):
-        sweep(building, threads=1, progress=stop_early)
-    (ready, _, fires), (first, before, _), (last, after, _) = marks[0], marks[1], marks[-1]
-    return ready - start, (last - first) / (after - before), fires
+        start = time.perf_counter()
+        model = Model(building)
+        trials = Trials(model, spaced_ignitions(model, 5))
+        trials.run([0])  # the first fire builds the grids
+        ready, fires = time.perf_counter(), len(trials.ignitions)
+        tally = trials.run(np.linspace(0, fires - 1, SAMPLE, dtype=int).tolist())
+        each = (time.perf_counter() - ready) / SAMPLE
+        sizes = f"{building.walls.size:,}", f"{fires:,}"
+        print_row(name, *sizes, f"{ready - start:.2f}", f"{each:.3f}", tally.worst.nbytes // 10**6)
 
 
 def main() -> None:
@@ -95,7 +86,7 @@ def main() -> None:
         if corpus := os.environ.get("GRIDESCAPE_CORPUS"):
             plans["CAB"] = read_plan(cab.write_plan(Path(corpus), Path(scratch)))
     print()
-    speed_up({"Library": (plans["Library"], 7), "3 floors at 0.5 m": (tower(3, 0.5), 2)})
+    speed_up({"Library": (plans["Library"], 5), "3 floors at 0.5 m": (tower(3, 0.5), 2)})
     print()
     cost_per_fire(plans | {"50 floors at 0.1 m": tower(50, 0.1)})
 

@@ -33,7 +33,7 @@ class Delivery(WorkerPlugin):
 
 def on_cluster(trials: Trials, numbers: list[int], address: str) -> Generator[Tally, None, None]:
     with _connected(address) as client, _delivered(client, trials) as name:
-        waiting = deque(batches(numbers, _cores(client), FIRES_PER_TASK))
+        waiting = deque(batches(numbers, TASKS_AHEAD * _cores(client), FIRES_PER_TASK))
         running = as_completed(loop=client.loop)
         while waiting or not running.is_empty():
             room = TASKS_AHEAD * _cores(client) - running.count()

@@ -1,7 +1,7 @@
 """Keeps a sweep's finished fires in a file, so that it can resume.
 
-The file is a zip of `record.json` and of `worst.npy`, an array. Nothing is pickled. It is
-only ever replaced whole, so whenever the process dies, it holds one consistent earlier state.
+The file is a zip of `record.json` and of `worst.npy`, an array. Nothing is pickled. It is only
+ever replaced whole, so whenever the process dies, it holds one consistent earlier state.
 """
 
 import json

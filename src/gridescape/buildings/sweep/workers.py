@@ -11,9 +11,9 @@ TASKS_PER_CORE = 8  # at least, so that no core idles for long at the end
 
 def on_threads(trials: Trials, numbers: list[int], threads: int) -> Generator[Tally, None, None]:
     most = CELLS_PER_TASK // trials.model.source.walls.size
-    yield from ordered_map(trials.run, batches(numbers, threads, most), threads)
+    yield from ordered_map(trials.run, batches(numbers, TASKS_PER_CORE * threads, most), threads)
 
 
-def batches(numbers: list[int], cores: int, most: int) -> list[list[int]]:
-    size = max(min(most, len(numbers) // (TASKS_PER_CORE * cores)), 1)
+def batches(numbers: list[int], fewest: int, largest: int) -> list[list[int]]:
+    size = max(min(largest, len(numbers) // fewest), 1)
     return [numbers[first : first + size] for first in range(0, len(numbers), size)]
