@@ -55,7 +55,7 @@ def test_names_stay_text_in_a_spreadsheet(office, name, written):
     write_csv(sweep(plan, at=[(12.5, 7.5)]), "f.csv")
     [row] = rows_of("f.csv")
     assert row["floor"] == written
-    assert row["people"] == written or name.isdecimal()
+    assert row["people"] == written
 
 
 def test_names_cannot_command_the_terminal(office):
