@@ -95,7 +95,3 @@ class Story:
             f"lost at row {row + 1}, column {column + 1}, and no other is safe."
         )
         return _Ending(way._replace(moves=way.moves[: stopped - 1]), 0, stopped, outcome)
-
-
-def tell(case: Case, answer: Answer) -> Story:
-    return Story(case, answer)

@@ -9,7 +9,7 @@ from gridescape.grid.arrays import Field, Mask
 from gridescape.grid.engine import NextSteps
 from gridescape.puzzles import Answer, Case
 from gridescape.puzzles.formats import Rule
-from gridescape.puzzles.story import Story, tell
+from gridescape.puzzles.story import Story
 from gridescape.views.scenes.layers import HAZARD, LEAVE_BY, STEPS, TICKS, TRAVEL, Layer
 from gridescape.views.scenes.scene import EXIT, FLOOR, WALL, Fact, Marker, Scene, Walker
 
@@ -33,7 +33,7 @@ def verdict(answer: Answer) -> str:
 
 def puzzle_scene(case: Case, answer: Answer) -> Scene:
     """The scene of an answer that was solved with its route."""
-    story, board = tell(case, answer), case.board
+    story, board = Story(case, answer), case.board
     shape = (board.floors, board.rows, board.columns)
     floor = np.frombuffer(story.cells("\1", "\0", "\1"), bool).reshape(shape)
     arrival = np.asarray(story.arrival).reshape(shape)
