@@ -1,5 +1,5 @@
 from io import BytesIO
-from itertools import product
+from itertools import chain, product, takewhile
 from operator import ne
 
 import numpy as np
@@ -7,8 +7,17 @@ import pytest
 from judge.validator import validate
 
 from gridescape import solve
+from gridescape.judge.edges import crowded_case
 from gridescape.judge.generators import Recipe, close_race, make_case
-from gridescape.judge.inputs import LIMITS, cells_of, count_cells, is_valid, write_input
+from gridescape.judge.inputs import (
+    HAZARD,
+    LIMITS,
+    WALL,
+    cells_of,
+    count_cells,
+    is_valid,
+    write_input,
+)
 from gridescape.judge.layouts import PUZZLE_LAYOUTS
 from gridescape.judge.mistakes import models
 from gridescape.judge.simulator import Rules, simulate
@@ -63,6 +72,17 @@ def test_one_tick_decides_a_race_however_many_fires(lead, escapes):
     assert right_answers(format, write_input(format, [cells]))[0].escaped == escapes
 
 
+@pytest.mark.parametrize("name", [name for name in FORMATS if name != "dungeon"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_in_a_crowd_the_first_or_last_fire_decides(name, order):
+    format = FORMATS[name]
+    cells = crowded_case(format, LIMITS[name].clamp((4, 12, 9)))[::order, ::order, ::order].copy()
+    (puzzle,) = validate(name, write_input(format, [cells]).decode())
+    cells.flat[np.flatnonzero(cells == HAZARD)[::order][-1]] = WALL
+    (without,) = validate(name, write_input(format, [cells]).decode())
+    assert puzzle().answer(name) != without().answer(name)
+
+
 def test_a_large_case_is_followed_by_small_ones():
     first, *rest = plan_tests(FORMATS["fire"], 0, CHECK)[-1]()
     assert (first.size, count_cells(rest) < 2000) == (1_000_000, True)
@@ -94,6 +114,7 @@ def test_the_default_input_is_valid(cli, name):
         ("joe --size 3x3 --fires 50", "room for only"),
         ("joe --seed -1", "whole number"),
         ("joe --test-set unused --size 5", "for one input"),
+        ("joe --test-set=", "needs a folder"),
     ],
 )
 def test_impossible_requests_are_refused(cli, arguments, message):
@@ -133,8 +154,9 @@ def test_an_interrupted_test_set_leaves_nothing(cli, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_test_set_catches_every_modelled_mistake(name):
     format = FORMATS[name]
-    tests = plan_tests(format, 0, TEST_SET._replace(medium=0, thin=0))[: -len(LARGEST) - 3]
-    cases = [cells for make in tests for cells in make()]
+    tests = plan_tests(format, 0, TEST_SET._replace(medium=0, thin=0))
+    inputs = (make() for make in tests)
+    cases = list(takewhile(lambda cells: cells.size < 1000, chain.from_iterable(inputs)))
     right = [simulate(format.rule, cells, Rules()) for cells in cases]
     for mistake, rules in dict(reversed(list(models(format)))).items():
         answers = (simulate(format.rule, cells, rules) for cells in cases)

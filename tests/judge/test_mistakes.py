@@ -37,7 +37,14 @@ NAMED = [
     ("tomato", "all-ripe"),
     ("safehouse", "safehouse-tie"),
 ]
+VARIANTS = {
+    ("joe", "one-source-or-crash"): "one-source",
+    ("fire", "one-source-or-corner"): "one-source",
+    ("safehouse", "tie-allowed-once-away"): "tie-allowed",
+}
 UNNAMED = [
+    ("fire", "corner-source"),
+    ("joe-multi", "ten-sources"),
     ("joe", "fire-early"),
     ("flood", "fire-through-walls"),
     ("joe", "two-sources"),
@@ -66,13 +73,13 @@ def test_every_mistake_has_a_wrong_solution():
 
 
 @pytest.mark.usefixtures("every_input_is_valid")
-@pytest.mark.parametrize(("format", "mistake"), NAMED + UNNAMED)
+@pytest.mark.parametrize(("format", "mistake"), [*NAMED, *VARIANTS, *UNNAMED])
 def test_logic_faults_are_shrunk_and_named_rightly(judge, compiled, format, mistake):
     result = judge(format, "--", compiled(format, mistake))
     assert result["cells"] <= 36
     assert result["cases"] == (2 if mistake in ("state-kept", "first-case-only") else 1)
     named = result["mistake"] and result["mistake"]["name"]
-    assert named == (mistake if (format, mistake) in NAMED else None)
+    assert named == (mistake if (format, mistake) in NAMED else VARIANTS.get((format, mistake)))
 
 
 @pytest.mark.usefixtures("impatient")

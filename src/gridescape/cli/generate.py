@@ -48,6 +48,8 @@ def run(options: Namespace) -> int:
     if options.test_set is None:
         sys.stdout.buffer.write(_one_input(options.format, options))
         return 0
+    if not options.test_set:
+        raise CommandError("--test-set needs a folder; for this one, write a dot")
     for name in ("layout", "size", "fires", "cases"):
         if getattr(options, name) is not None:
             raise CommandError(f"--{name} is for one input; a test set has every kind")

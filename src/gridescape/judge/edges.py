@@ -1,11 +1,11 @@
-"""Hand-made cases: the smallest grids, and a witness for each known mistake."""
+"""Hand-made cases: the smallest grids, a witness for each known mistake, and the most fires."""
 
 from collections.abc import Iterator
 from itertools import permutations, product
 
 import numpy as np
 
-from gridescape.judge.inputs import Cells, Shape, is_valid
+from gridescape.judge.inputs import EXIT, FLOOR, HAZARD, WALKER, WALL, Cells, Shape, is_valid
 from gridescape.puzzles import Format
 from gridescape.puzzles.formats import Rule
 
@@ -48,6 +48,23 @@ def edge_cases(format: Format, turned: bool) -> list[Cells]:
         for each in valid if turned or text.startswith("+") else valid[:1]:
             found[each.shape, each.tobytes()] = each
     return sorted(found.values(), key=lambda cells: cells.size)
+
+
+def crowded_case(format: Format, shape: Shape) -> Cells:
+    """Fire nearly everywhere, but only the last one that is read decides the answer."""
+    cells = np.full(shape, HAZARD, np.uint8)
+    if format.rule is Rule.LONGEST_WAIT:
+        cells[0, :, 1] = cells[0, -2] = WALL
+        cells[0, :, 0] = cells[0, -1] = FLOOR
+        cells[0, -2, -2] = HAZARD
+        return cells
+    cells[-2:, -3:] = WALL
+    cells[-1, -2, -3:], cells[-1, -1, -2] = FLOOR, HAZARD
+    if format.symbols.walker:
+        cells[-1, -2, -4] = WALKER
+    if format.symbols.exit:
+        cells[-1, -2, -1] = EXIT
+    return cells
 
 
 def _draw(text: str) -> Cells:

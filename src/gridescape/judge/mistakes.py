@@ -49,8 +49,8 @@ SOURCE_UNVISITED = Mistake(
 )
 ONE_SOURCE = Mistake(
     "one-source",
-    "Only one starting cell of the {hazard} is kept; there may be any number.",
-    "{hazard}의 시작 칸을 하나만 저장하고 있습니다. 시작 칸은 여러 개일 수 있습니다.",
+    "Only one starting cell of the {hazard} is kept; there may be many, or none.",
+    "{hazard}의 시작 칸을 하나만 저장하고 있습니다. 시작 칸은 여러 개일 수도, 없을 수도 있습니다.",
 )
 NO_SOURCE_CRASH = Mistake(
     "no-source-crash",
@@ -85,9 +85,10 @@ EXIT_FLOODS = Mistake(
 )
 STATE_KEPT = Mistake(
     "state-kept",
-    "Something is not reset for each case: cases that are right alone go wrong after others.",
-    "이전 테스트 케이스의 상태가 초기화되지 않고 남아 있습니다. 따로 실행하면 맞는 케이스가 다른"
-    " 케이스 뒤에서는 틀립니다.",
+    "Something is left over from one case to the next, such as a queue, an array or unread input:"
+    " cases that are right alone go wrong after others.",
+    "이전 테스트 케이스의 상태(큐, 배열, 읽지 않은 입력 등)가 남아 있습니다. 따로 실행하면 맞는"
+    " 케이스가 다른 케이스 뒤에서는 틀립니다.",
 )
 DIRECTION_TYPO = Mistake(
     "direction-typo",
@@ -138,6 +139,7 @@ def models(format: Format) -> Iterator[Model]:
         yield LAST_STEP, Rules(answer_offset=-1)
     if format.rule is Rule.LONGEST_WAIT:
         yield SAFEHOUSE_TIE, Rules(exit_tie_wins=False)
+        yield TIE_ALLOWED, Rules(lead_needed=0, checks_start=True)
     if format.rule is Rule.FILL:
         yield from ((ALL_RIPE, Rules(nothing_to_fill=answer)) for answer in (1, None))
         yield TIME_PER_POP, Rules(answer_counts_pops=True)
@@ -150,7 +152,12 @@ def models(format: Format) -> Iterator[Model]:
 def _hazard_models(format: Format) -> Iterator[Model]:
     yield NO_SOURCE_CRASH, Rules(needs_a_source=True)
     for kept, stops_hazard, stops_walker in product((0, -1), (True, False), (True, False)):
-        yield ONE_SOURCE, Rules(only_source=kept, idle_sources_block=(stops_hazard, stops_walker))
+        rules = Rules(only_source=kept, idle_sources_block=(stops_hazard, stops_walker))
+        yield ONE_SOURCE, rules
+        # A variable for the one source is left unset, or at zero, when there is none.
+        yield ONE_SOURCE, rules._replace(needs_a_source=True)
+        yield ONE_SOURCE, rules._replace(assumes_a_source=True)
+    yield None, Rules(assumes_a_source=True)
     for marked in (True, False):
         yield SOURCES_IN_TURN, Rules(one_after_another=True, sources_marked=marked)
     if format.symbols.exit:

@@ -28,6 +28,7 @@ SECONDS = 12.0  # when the input is large or each failure is slow
 PATIENT_SECONDS = 90.0  # otherwise; so generous that the clock does not decide the result
 PLACES_TIMES_CELLS = 4000  # on a larger case, fewer places are tried for each cut
 FEWEST_PLACES = 3
+FEW_FIRES = 3  # no more than these leave room enough to drop slices
 
 Reduction = Callable[[Format, Trial], Iterator[Input]]
 
@@ -37,7 +38,7 @@ def shrink(bench: Bench, failure: Trial) -> tuple[Trial, bool]:
     shrinker = _Shrinker(bench, failure)
     while True:
         before = shrinker.failure
-        for reduction in (_fewer_cases, _smaller_grids, _emptier_grids):
+        for reduction in (_fewer_cases, _smaller_grids, _emptier_grids, _denser_grids):
             while shrinker.improve(reduction):
                 pass
         if shrinker.failure is before:
@@ -105,6 +106,10 @@ def _emptier_grids(format: Format, failure: Trial) -> Iterator[Input]:
     return _changing_each(format, failure.cases, _without_obstacles)
 
 
+def _denser_grids(format: Format, failure: Trial) -> Iterator[Input]:
+    return _changing_each(format, failure.cases, _with_fires_packed)
+
+
 def _changing_each(
     format: Format, cases: Input, change: Callable[[Cells], Iterator[Cells]]
 ) -> Iterator[Input]:
@@ -144,6 +149,17 @@ def _drop(cells: Cells, axis: int, cut: slice) -> Cells:
                 place[axis] = min(cut.start, rest.shape[axis] - 1)
                 rest[tuple(place)] = kind
     return rest
+
+
+def _with_fires_packed(cells: Cells) -> Iterator[Cells]:
+    """Drop a slice but keep its fires, at either end of the grid: their number may be the fault."""
+    fires = np.count_nonzero(cells == HAZARD)
+    for axis in (axis for axis, side in enumerate(cells.shape) if side > 1 and fires > FEW_FIRES):
+        for cut, order in product(_cuts(cells.shape[axis], 1, _places(cells)), (1, -1)):
+            rest = _drop(cells, axis, cut)
+            lost = fires - np.count_nonzero(rest == HAZARD)
+            rest.flat[np.flatnonzero(rest == FLOOR)[::order][:lost]] = HAZARD
+            yield rest
 
 
 def _without_obstacles(cells: Cells) -> Iterator[Cells]:

@@ -40,6 +40,7 @@ class Rules(NamedTuple):
     # The hazard
     hazard_steps: Steps = STEPS
     needs_a_source: bool = False
+    assumes_a_source: bool = False  # with none given, one is at the first cell
     only_source: int | None = None  # the index of the one that spreads
     idle_sources_block: tuple[bool, bool] = (True, True)  # whether others stop hazard, and walker
     one_after_another: bool = False  # each source spreads to the end before the next begins
@@ -53,6 +54,7 @@ class Rules(NamedTuple):
     leaves_by_a_step: bool = False  # from the border, only in one of the walker's directions
     lead_needed: int = 1  # ticks before the hazard
     exit_tie_wins: bool = True  # at the safehouse
+    checks_start: bool = False  # it does not wait there until the hazard comes
     goal_seen_on_entry: bool = False  # so never at the start
     clock_counts_pops: bool = False
     # The answer
@@ -98,7 +100,7 @@ class _World:
             for row, kinds in enumerate(rows)
             for column, kind in enumerate(kinds)
         }
-        self.sources = self._all(HAZARD)
+        self.sources = self._all(HAZARD) or [min(self.kinds)] * rules.assumes_a_source
         self.start = (self._all(WALKER) or [min(self.kinds)])[0]
         self.exit = max(self.kinds) if rule is Rule.LONGEST_WAIT else [*self._all(EXIT), None][0]
         self.idle: set[Cell] = set()
@@ -127,6 +129,8 @@ class _World:
     def walk(self, depart: int) -> int | None:
         """The time at which the walker is on the exit or the border."""
         rules, times, queue, pops = self.rules, {self.start: depart}, deque([self.start]), 0
+        if rules.checks_start and self.arrival.get(self.start, inf) <= depart:
+            return None
         while queue:
             cell = queue.popleft()
             if not rules.goal_seen_on_entry and self._is_goal(cell):

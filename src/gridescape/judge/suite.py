@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from gridescape.judge.edges import edge_cases
+from gridescape.judge.edges import crowded_case, edge_cases
 from gridescape.judge.generators import Recipe, make_case
 from gridescape.judge.inputs import FLOOR, HAZARD, LIMITS, WALL, Input, Shape
 from gridescape.judge.random_cases import random_case, random_shape, reorient
@@ -54,6 +54,7 @@ def plan_tests(format: Format, seed: int, effort: Effort) -> list[Callable[[], I
         *(partial(_random, format, side, most) for side in _sides(4, 8, effort.small, most)),
         *(partial(_random, format, side, some) for side in _sides(9, medium, effort.medium, some)),
         *(partial(_thin, format, number) for number in range(effort.thin)),
+        *(partial(_crowded, format, order) for order in (1, -1) if format.symbols.hazard),
         *(partial(_largest, format, number) for number in range(len(LARGEST))),
         *(partial(_large_then_small, format, recipe) for recipe in LARGEST[:3] if most > 1),
     ]
@@ -107,6 +108,11 @@ def largest_shapes(format: Format) -> list[Shape]:
     longest, even = limits.largest[1], isqrt(limits.cells)
     sides = (even, longest, limits.cells // longest, even * 5 // 7)
     return [limits.clamp((1, rows, longest)) for rows in sides]
+
+
+def _crowded(format: Format, order: int, rng: Generator) -> Input:
+    """A queue that is too short loses the last fires or, if it is a ring, the first."""
+    return [crowded_case(format, largest_shapes(format)[0])[::order, ::order, ::order].copy()]
 
 
 def _largest(format: Format, number: int, rng: Generator) -> Input:

@@ -9,9 +9,12 @@ enum {
     NO_SOURCE_CRASH, BORDER_START, LAST_STEP, TIME_PER_POP, SOURCES_IN_TURN, EXIT_FLOODS,
     STATE_KEPT, DIRECTION_TYPO, FLOORS_LEAK, SIDES_SWAPPED, ALL_RIPE, SAFEHOUSE_TIE,
     SMALL_INFINITY, MARK_ON_POP, POP_FRONT, RESCAN,
+    /* other ways to make those */
+    ONE_SOURCE_OR_CRASH, ONE_SOURCE_OR_CORNER, TIE_ALLOWED_ONCE_AWAY,
     /* and some that the judge has no name for */
     SHORT_TIMES, SHORT_QUEUE, LAST_COLUMN, ONLY_SQUARE, FIRE_EARLY, FIRE_THROUGH_WALLS,
-    TWO_SOURCES, FIRST_ROW, ALWAYS_FAILS, FIRST_CASE_ONLY, BACKWARDS_PATH
+    TWO_SOURCES, TEN_SOURCES, CORNER_SOURCE, FIRST_ROW, ALWAYS_FAILS, FIRST_CASE_ONLY,
+    BACKWARDS_PATH
 };
 #ifndef MISTAKE
 #define MISTAKE NONE
@@ -19,6 +22,8 @@ enum {
 #define IS(name) (MISTAKE == name)
 #define CELLS 1000000
 #define NEVER (IS(SMALL_INFINITY) ? 100000 : 2000000000)
+#define KEEPS_ONE (IS(ONE_SOURCE) || IS(ONE_SOURCE_OR_CRASH) || IS(ONE_SOURCE_OR_CORNER))
+#define KEPT_SOURCES (KEEPS_ONE ? 1 : IS(TWO_SOURCES) ? 2 : IS(TEN_SOURCES) ? 10 : CELLS)
 #define RING (IS(SHORT_QUEUE) ? 10000 : 4 * CELLS)
 
 static int floors, rows, columns, size, start, goal, sources, head, tail;
@@ -79,12 +84,12 @@ static void spread(void) {
     for (int cell = 0; cell < size; cell++) burns[cell] = kind[cell] == '*' ? 0 : NEVER;
     for (int cell = 0; cell < size; cell++) {
         if (kind[cell] != '*') continue;
-        sources++;
-        if ((IS(ONE_SOURCE) && sources > 1) || (IS(TWO_SOURCES) && sources > 2)) continue;
+        if (++sources > KEPT_SOURCES) continue;
         push(cell);
         if (IS(SOURCES_IN_TURN)) spread_queued();
     }
-    if (IS(NO_SOURCE_CRASH) && !sources) abort();
+    if ((IS(NO_SOURCE_CRASH) || IS(ONE_SOURCE_OR_CRASH)) && !sources) abort();
+    if ((IS(CORNER_SOURCE) || IS(ONE_SOURCE_OR_CORNER)) && !sources) burns[0] = 0, push(0);
     IS(RESCAN) ? spread_by_rescanning() : spread_queued();
 }
 
@@ -94,7 +99,7 @@ static int is_safe(int cell, int time) {
         if (IS(UNREACHED_BURNS) || (IS(WALLED_OFF_BURNS) && sources)) deadline = 0;
     if (IS(SOURCE_UNVISITED) && deadline == 0) return 1;
     if (FORMAT == SAFEHOUSE && cell == goal && !IS(SAFEHOUSE_TIE)) return time <= deadline;
-    return time + IS(FIRE_EARLY) < deadline + IS(TIE_ALLOWED);
+    return time + IS(FIRE_EARLY) < deadline + (IS(TIE_ALLOWED) || IS(TIE_ALLOWED_ONCE_AWAY));
 }
 
 static int is_goal(int cell) {
@@ -106,6 +111,7 @@ static int is_goal(int cell) {
 
 /* The cell by which the walker gets out, or -1. */
 static int walk(int depart) {
+    if (IS(TIE_ALLOWED_ONCE_AWAY) && burns[start] <= depart) return -1;
     for (int cell = 0; cell < size && !IS(STATE_KEPT); cell++) seen[cell] = 0;
     head = tail = 0;
     push(start);
