@@ -141,6 +141,28 @@ def test_fronts_wider_than_a_batch_and_corridors_longer_than_a_run(layout, neigh
         assert not route or graph.replay(route.cells) == pytest.approx(route.time)
 
 
+@every_neighborhood
+@pytest.mark.parametrize("layout", ["open", "scattered", "rooms"])
+def test_leave_by_is_the_same_where_steps_are_skipped(layout, neighbors):
+    """Uneven costs stop the search from skipping any step, even when they are out of its way."""
+    rng, shape = (
+        np.random.default_rng(neighbors),
+        (12, 30, 41) if neighbors in (6, 26) else (90, 131),
+    )
+    walkable = LAYOUTS[layout](rng, math.prod(shape[:-1]), shape[-1]).reshape(shape)
+    walkable[..., -2], walkable[..., -1] = False, True
+    cost = np.ones(shape)
+    cost[..., -1] = 2
+    quick, plain = (Grid(walkable, neighbors=neighbors, cost=each) for each in (1, cost))
+    for slowness in (0.5, 1, 1.3, 4):
+        fire, *exits = rng.choice(np.argwhere(walkable[..., :-1]), 3)
+        smoke = quick.distance([fire]) * slowness
+        patchy = np.where(rng.random(shape) < 0.003, smoke - 30, smoke)
+        for hazard in (smoke, patchy, np.where(smoke < 20, smoke, np.inf)):
+            bounds = (grid.leave_by(exits, hazard=hazard) for grid in (quick, plain))
+            np.testing.assert_allclose(*bounds, atol=1e-9)
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("shape", [(500, 700), (9, 100, 130)])
 def test_the_two_searches_agree_on_large_grids(layout, shape):

@@ -119,6 +119,8 @@ BATCH: int
 MOST_BOXES: int
 NEARBY: int
 COARSE: int
+RUN: int
+NO_PRUNING: int
 FEW: int
 LEVELS: int
 WIDE: int
@@ -128,7 +130,6 @@ CAPS: int
 LIMITED: int
 TRAILS: int
 AIMED: int
-UNEVEN: int
 MOST_TRIALS: int
 THIN: int
 LONG_STRAIGHT: int

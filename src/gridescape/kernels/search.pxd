@@ -2,7 +2,7 @@ cimport cython
 from .native cimport *
 from .aim cimport Aim
 from .buckets cimport BATCH, Batch, BucketQueue, Entries, Entry
-from .hazard cimport Hazard
+from .hazard cimport RUN, Hazard
 from .links cimport Links
 from .runtime cimport address_of, check_interrupt, fill_with_infinity
 from .table cimport NO_STEP
@@ -18,7 +18,7 @@ cdef enum:
     TRAILS = 32  # `previous` is kept
     AIMED = 64  # A*, for a Router
     COARSE = 128  # times so large that rounding may swallow a step
-    UNEVEN = COSTS | DEADLINES | CAPS | COARSE  # a detour is then not always worse
+    NO_PRUNING = COSTS | DEADLINES | COARSE  # a detour is then not always worse
 
 cdef enum:
     MOST_TRIALS = 2 * BATCH * NO_STEP + 8
@@ -64,7 +64,6 @@ cdef class Search:
     cdef Entries reached
 
     cdef void begin(self, Hazard hazard, bint backward, double depart, double limit) noexcept
-    @cython.locals(rounded=bint)
     cdef void _negate(self) noexcept nogil
     cdef double _bucket_width(self, double shortest) noexcept
     @cython.locals(entry=Entry)
@@ -85,8 +84,11 @@ cdef class Search:
     cdef inline Index _drop_hopeless(self, Batch* batch, Index count, int mode) noexcept nogil
     @cython.locals(kept=Index, alive=bint)
     cdef inline Index _run_ahead(self, Index count, int mode) noexcept nogil
-    cdef inline bint _is_ray(self, Entry entry, int mode) noexcept nogil
-    cdef inline bint _go_straight(self, Entry* entry, uint32_t legal, Index most, int mode) noexcept nogil
+    @cython.locals(moderate=bint)
+    cdef inline bint _is_calm(self, Entry* entry, int mode) noexcept nogil
+    cdef inline bint _is_ray(self, Entry* entry, int mode) noexcept nogil
+    cdef inline bint _follow_ray(self, Entry* entry, int mode) noexcept nogil
+    cdef inline bint _go_straight(self, Entry* entry, uint32_t legal, int mode) noexcept nogil
     @cython.locals(straight=Index, alive=bint)
     cdef inline bint _follow_corridor(self, Entry* entry, int mode) noexcept nogil
     cdef int _take_links(self, Batch* batch) except -1 nogil

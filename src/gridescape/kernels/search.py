@@ -30,13 +30,14 @@ if not cython.compiled:
         LIMITED,
         LONG_STRAIGHT,
         MOST_TRIALS,
+        NO_PRUNING,
         NO_STEP,
         RAY_RUN,
+        RUN,
         STRAIGHT_RUN,
         THIN,
         TOP_ROW,
         TRAILS,
-        UNEVEN,
         WIDE,
         Batch,
         Buffer,
@@ -122,6 +123,8 @@ class Search:
         if previous is not None:
             self.previous = cython.cast(Ints, address_of(previous, 4 * size, True))
         self.begin(hazard, backward, 0, limit)
+        if self.mode & CAPS and not self.mode & NO_PRUNING:
+            self.hazard.survey()
         with cython.nogil:
             fill_with_infinity(self.times, size)
             for source in range(count):
@@ -136,9 +139,7 @@ class Search:
         """A bound that only rounding lifts above zero is a tie, and so already too late."""
         times, tie = self.times, self.tie
         for cell in range(self.terrain.size):
-            bound = -times[cell]
-            rounded = fabs(bound) <= tie and bound != self.hazard.contiguous[cell]
-            times[cell] = 0.0 if rounded else bound
+            times[cell] = -times[cell] if fabs(times[cell]) > tie else 0.0
 
     def begin(self, hazard: Hazard | None, backward: bool, depart: float, limit: float) -> None:
         """Start a search. Backward, the hazard must be contiguous and known on every floor cell."""
@@ -169,7 +170,7 @@ class Search:
 
     def arrive(self, cell: int, time: float, previous: int) -> int:
         """Arrive on a cell other than by a step: at a source, or through a link."""
-        if fabs(time) > SWALLOWS * self.tie and not self.mode & UNEVEN:
+        if fabs(time) > SWALLOWS * self.tie and not self.mode & CAPS:
             self.mode |= COARSE
         entry = Entry(self._entering(cell, time, self.mode), cell, NO_STEP)
         if self._improve(cell, entry.time, previous, self.mode):
@@ -212,6 +213,8 @@ class Search:
             return self._expand(batch, WIDE)
         if self.mode == CAPS:
             return self._expand(batch, CAPS)
+        if self.mode == WIDE | CAPS:
+            return self._expand(batch, WIDE | CAPS)
         if self.mode == COSTS:
             return self._expand(batch, COSTS)
         if self.mode == AIMED | TRAILS:
@@ -231,39 +234,58 @@ class Search:
         """
         trials, reached, kept = self.trials, self.reached, 0
         count = self._list_trials(batch, mode)
-        if mode & UNEVEN:
+        if mode & (NO_PRUNING | CAPS):
             count, trials = self._drop_hopeless(batch, count, mode), trials + 1
         for trial in range(count):
             origin = cython.address(batch.entries[trials.owners[trial]])
             kept += self._try_step(origin, trials.steps[trial], reached + kept, mode)
-        if kept <= THIN or not mode & (UNEVEN | AIMED):
+        if kept <= THIN or not mode & (NO_PRUNING | AIMED):
             kept = self._run_ahead(kept, mode)
         return self._enqueue(reached, kept)
 
     def _run_ahead(self, count: int, mode: int) -> int:
         """Move reached entries on for as long as they need no queue; return how many are left."""
-        reached, kept, clear = self.reached, 0, self.terrain.every_step
+        reached, kept = self.reached, 0
         for index in range(count):
             entry = reached[index]
             alive = True
-            if not mode & (UNEVEN | AIMED) and self._is_ray(entry, mode):
-                alive = self._go_straight(cython.address(entry), clear, RAY_RUN, mode)
+            if not mode & (NO_PRUNING | AIMED):
+                alive = self._follow_ray(cython.address(entry), mode)
             if alive and count <= THIN:
                 alive = self._follow_corridor(cython.address(entry), mode)
             reached[kept] = entry
             kept += alive
         return kept
 
-    def _is_ray(self, entry: Entry, mode: int) -> bool:
-        """Is it on open floor, with nothing worth trying but to go straight on?"""
-        if self._legal_steps(entry.cell, mode) != self.terrain.every_step:
-            return False
-        return self.terrain.steps[entry.step].onward_if_clear == cython.cast(Word, 1) << entry.step
-
-    def _go_straight(self, entry: Entry, legal: int, most: int, mode: int) -> bool:
-        """Repeat the last step while the surroundings stay the same. False if the way ends."""
+    def _follow_ray(self, entry: Entry, mode: int) -> bool:
+        """Go straight on while nothing else is worth trying. False if the ray is overtaken."""
         step = entry.step
-        for _ in range(most):
+        for _ in range(RAY_RUN):
+            if not self._is_ray(entry, mode) or self._is_special(entry.cell, mode):
+                break
+            if not self._try_step(entry, step, entry, mode & ~CAPS):
+                return False
+        return True
+
+    def _is_ray(self, entry: Entry, mode: int) -> bool:
+        return (
+            self._legal_steps(entry.cell, mode) == self.terrain.every_step
+            and self.terrain.steps[entry.step].onward_if_clear == cython.cast(Word, 1) << entry.step
+            and self._is_calm(entry, mode)
+        )
+
+    def _is_calm(self, entry: Entry, mode: int) -> bool:
+        """Is the hazard too late to matter around here, so that steps count by length alone?"""
+        if not mode & CAPS:
+            return True
+        soonest = self.hazard.soonest_near[entry.cell // RUN]
+        moderate = fabs(entry.time) <= SWALLOWS * self.tie
+        return moderate & (self.terrain.longest_time - entry.time < soonest)
+
+    def _go_straight(self, entry: Entry, legal: int, mode: int) -> bool:
+        """Repeat the last step while the corridor stays the same. False if the way ends."""
+        step = entry.step
+        for _ in range(STRAIGHT_RUN):
             if self._legal_steps(entry.cell, mode) != legal or self._is_special(entry.cell, mode):
                 break
             if not self._try_step(entry, step, entry, mode):
@@ -295,13 +317,14 @@ class Search:
 
     def _steps_to_try(self, entry: Entry, mode: int) -> int:
         legal = self._legal_steps(entry.cell, mode)
-        if mode & UNEVEN:
-            return legal & self.terrain.steps[entry.step].onward_if_uniform
+        always = self.terrain.steps[entry.step].onward_if_uniform
+        if mode & NO_PRUNING:
+            return legal & always
         onward = self.terrain.table.onward_given[entry.step][legal & 255]
         if mode & WIDE:
             if_clear = self.terrain.steps[entry.step].onward_if_clear
             onward = if_clear if legal == self.terrain.every_step else onward
-        return legal & onward
+        return legal & (onward if self._is_calm(entry, mode) else always)
 
     def _drop_hopeless(self, batch: Batch, count: int, mode: int) -> int:
         """Copy to the second list the trials that might succeed, judged by their least time."""
@@ -328,7 +351,7 @@ class Search:
                 break
             straight = (straight + 1) * (onward == cython.cast(Word, 1) << entry.step)
             if straight == LONG_STRAIGHT:
-                alive = self._go_straight(entry, legal, STRAIGHT_RUN, mode)
+                alive = self._go_straight(entry, legal, mode)
             else:
                 alive = onward != 0 and self._try_step(entry, lowest_bit(onward), entry, mode)
             if not alive:

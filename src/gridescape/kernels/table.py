@@ -36,7 +36,7 @@ class StepTable:
         """Add a step, with masks of the steps worth trying after it.
 
         The first mask always holds, and the second where every cell costs the same. The rest also
-        need there to be no hazard. `onward_if_clear` holds where every step is legal;
+        need no hazard to be near. `onward_if_clear` holds where every step is legal;
         `onward_if_legal` has a mask for anywhere, then one for where each of the first eight is.
         """
         given = self.onward_given[self.count]

@@ -48,6 +48,15 @@ class Terrain:
         floor = line // self.rows if self.floors > 1 else 0
         return Place(floor, line - floor * self.rows, cell - line * self.columns)
 
+    def touched_offsets(self) -> set[int]:
+        """From a cell to each that some step from it touches."""
+        offsets = set()
+        for index in range(self.table.count):
+            offsets.add(self.offsets[index])
+            for cell in range(self.steps[index].touched_count):
+                offsets.add(self.steps[index].touched[cell])
+        return offsets
+
     def _place_steps(self) -> None:
         self.every_step, self.shortest_time, self.longest_time = 0, INFINITY, 0.0
         for index in range(self.table.count):
