@@ -39,7 +39,13 @@ CHECKS = SANITIZE if os.environ.get("GRIDESCAPE_SANITIZE") else []
 def extension(source: Path) -> Extension:
     name = ".".join(source.relative_to("src").with_suffix("").parts)
     flags = [*FLAGS, *CHECKS, f"-DON_ARM={ON_ARM:d}"]
-    return Extension(name, [source.as_posix()], extra_compile_args=flags, extra_link_args=CHECKS)
+    return Extension(
+        name,
+        [source.as_posix()],
+        depends=["setup.py"],
+        extra_compile_args=flags,
+        extra_link_args=CHECKS,
+    )
 
 
 sources = [types.with_suffix(".py") for types in sorted(Path("src").rglob("*.pxd"))]
