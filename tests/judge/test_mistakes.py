@@ -51,6 +51,9 @@ UNNAMED = [
     ("dungeon", "first-row"),
     ("flood", "only-square"),
     ("joe", "always-fails"),
+    ("safehouse", "always-fails"),
+    ("joe", "depth-first-fire"),
+    ("safehouse", "depth-first-walk"),
     ("fire", "first-case-only"),
     ("monsters", "backwards-path"),
 ]

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-MEGABYTE = 1 << 20
-OUTPUT_LIMIT = 8 * MEGABYTE  # the longest right answer is under one
+KILOBYTE, MEGABYTE = 1 << 10, 1 << 20
 
 
 class Verdict(StrEnum):
@@ -26,6 +25,11 @@ class Job(NamedTuple):
     input: bytes
     seconds: float
     megabytes: int
+
+    @property
+    def output_kilobytes(self) -> int:
+        """Far more than any right answer, but so little that a slow flood gets there in time."""
+        return 64 + 8 * (len(self.input) // KILOBYTE)
 
 
 class Run(NamedTuple):

@@ -20,7 +20,7 @@ from typing import IO
 
 import psutil
 
-from gridescape.judge.jobs import MEGABYTE, OUTPUT_LIMIT, Job, Run, Verdict
+from gridescape.judge.jobs import KILOBYTE, MEGABYTE, Job, Run, Verdict
 
 STACK = 256 * MEGABYTE  # judges allow deep recursion
 CHUNK, KEPT_ERRORS, FULLEST_PIPE = 1 << 16, 1 << 16, MEGABYTE  # bytes
@@ -93,7 +93,7 @@ class _Watch:
         _stop_everything(self.process)
         for _ in range(FULLEST_PIPE // CHUNK):  # what was written last
             self._read([], 0)
-        if not verdict and len(self.output) > OUTPUT_LIMIT:
+        if not verdict and self._flooded():
             verdict = Verdict.OUTPUT_LIMIT
         verdict = verdict or (Verdict.CRASH if status else None)
         return Run(verdict, bytes(self.output), bytes(self.errors), status)
@@ -130,11 +130,14 @@ class _Watch:
         self.memory, self.computing = max(self.memory, memory), max(self.computing, computing)
         self.polled = now
 
+    def _flooded(self) -> bool:
+        return len(self.output) > self.job.output_kilobytes * KILOBYTE
+
     def _excess(self) -> Verdict | None:
         # Time on the clock, less the wait for a core: a busy machine must not fail a solution.
         elapsed = time.monotonic() - self.started
         seconds = max(min(self.computing + self.blocked, elapsed), elapsed / LONGEST_STARVATION)
-        if len(self.output) > OUTPUT_LIMIT:
+        if self._flooded():
             return Verdict.OUTPUT_LIMIT
         if self.memory > self.job.megabytes * MEGABYTE:
             return Verdict.MEMORY_LIMIT

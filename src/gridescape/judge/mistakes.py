@@ -133,6 +133,7 @@ def models(format: Format) -> Iterator[Model]:
     if format.symbols.walker:
         yield from _pop_models(format)
     yield from _direction_models(format)
+    yield None, Rules(walker_steps=(), hazard_steps=())  # nothing moves, whatever the cause
     if format.rule in (Rule.LEAVE_GRID, Rule.REACH_BORDER):
         yield BORDER_START, Rules(goal_seen_on_entry=True)
     if format.rule is Rule.LEAVE_GRID:
@@ -160,6 +161,8 @@ def _hazard_models(format: Format) -> Iterator[Model]:
     yield None, Rules(assumes_a_source=True)
     for marked in (True, False):
         yield SOURCES_IN_TURN, Rules(one_after_another=True, sources_marked=marked)
+    for steps in permutations(STEPS[:4]):  # with a stack, too, the sources spread in turn
+        yield None, Rules(depth_first=True, hazard_steps=(*steps, *STEPS[4:]))
     if format.symbols.exit:
         yield EXIT_FLOODS, Rules(exit_burns=True)
 

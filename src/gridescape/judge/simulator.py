@@ -44,6 +44,7 @@ class Rules(NamedTuple):
     only_source: int | None = None  # the index of the one that spreads
     idle_sources_block: tuple[bool, bool] = (True, True)  # whether others stop hazard, and walker
     one_after_another: bool = False  # each source spreads to the end before the next begins
+    depth_first: bool = False
     sources_marked: bool = True  # before any spreads
     zero_is_unvisited: bool = False
     sources_revisited: bool = True  # where zero is unvisited
@@ -154,7 +155,7 @@ class _World:
             arrival |= {} if rules.sources_marked else dict.fromkeys(wave, 0)
             queue = deque(wave)
             while queue:
-                cell = queue.popleft()
+                cell = queue.pop() if rules.depth_first else queue.popleft()
                 for side in self._sides(cell, rules.hazard_steps):
                     again = rules.zero_is_unvisited and rules.sources_revisited
                     if (side not in arrival or (again and not arrival[side])) and self._burns(side):

@@ -9,7 +9,7 @@ from textwrap import indent
 from gridescape.judge.answers import write_answers
 from gridescape.judge.check import Report
 from gridescape.judge.inputs import count_cells
-from gridescape.judge.jobs import MEGABYTE, OUTPUT_LIMIT, Run, Verdict
+from gridescape.judge.jobs import Run, Verdict
 from gridescape.judge.trials import Trial
 from gridescape.puzzles import read_cases, solve_cases
 from gridescape.views.terminal import draw_case
@@ -95,7 +95,7 @@ def _headline(report: Report, failure: Trial) -> str:
         case Verdict.MEMORY_LIMIT:
             detail = f"it needed more than {report.request.megabytes:,} MB (see --memory-limit)"
         case Verdict.OUTPUT_LIMIT:
-            detail = f"it printed more than {OUTPUT_LIMIT // MEGABYTE} MB"
+            detail = f"it printed more than {failure.job.output_kilobytes:,} KB"
         case _:
             detail = _ending(failure.run.status or 0)
     return f"{str(failure.verdict).capitalize()}: {detail}."

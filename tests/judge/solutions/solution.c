@@ -14,7 +14,7 @@ enum {
     /* and some that the judge has no name for */
     SHORT_TIMES, SHORT_QUEUE, LAST_COLUMN, ONLY_SQUARE, FIRE_EARLY, FIRE_THROUGH_WALLS,
     TWO_SOURCES, TEN_SOURCES, CORNER_SOURCE, FIRST_ROW, ALWAYS_FAILS, FIRST_CASE_ONLY,
-    BACKWARDS_PATH
+    BACKWARDS_PATH, DEPTH_FIRST_FIRE, DEPTH_FIRST_WALK
 };
 #ifndef MISTAKE
 #define MISTAKE NONE
@@ -55,7 +55,7 @@ static int beside(int cell, int way) {
 
 static void spread_queued(void) {
     while (head < tail) {
-        int cell = pop();
+        int cell = IS(DEPTH_FIRST_FIRE) ? queue[--tail] : pop();
         for (int way = 0; way < 6; way++) {
             int next = beside(cell, way);
             if (next < 0 || (kind[next] == '#' && !IS(FIRE_THROUGH_WALLS))) continue;
@@ -118,7 +118,7 @@ static int walk(int depart) {
     seen[start] = 1;
     reached[start] = depart;
     for (int pops = 0; head < tail; pops++) {
-        int cell = pop();
+        int cell = IS(DEPTH_FIRST_WALK) ? queue[--tail] : pop();
         seen[cell] = 1;
         if (is_goal(cell)) {
             if (IS(TIME_PER_POP)) reached[cell] = pops;
@@ -138,6 +138,7 @@ static int walk(int depart) {
 
 static int longest_wait(void) {
     int low = -1, high = size + 1;
+    if (IS(ALWAYS_FAILS)) return -1;
     if (walk(high) >= 0) return 1000000000;
     while (high - low > 1) {
         int middle = (low + high) / 2;
