@@ -40,6 +40,9 @@ NAMED = [
 VARIANTS = {
     ("joe", "one-source-or-crash"): "one-source",
     ("fire", "one-source-or-corner"): "one-source",
+    ("tomato", "source-unvisited"): "source-unvisited",
+    ("tomato", "time-per-pop"): "time-per-pop",
+    ("joe", "fire-time-per-pop"): "time-per-pop",
     ("safehouse", "tie-allowed-once-away"): "tie-allowed",
 }
 UNNAMED = [

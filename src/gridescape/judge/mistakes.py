@@ -142,8 +142,7 @@ def models(format: Format) -> Iterator[Model]:
         yield SAFEHOUSE_TIE, Rules(exit_tie_wins=False)
         yield TIE_ALLOWED, Rules(lead_needed=0, checks_start=True)
     if format.rule is Rule.FILL:
-        yield from ((ALL_RIPE, Rules(nothing_to_fill=answer)) for answer in (1, None))
-        yield TIME_PER_POP, Rules(answer_counts_pops=True)
+        yield from _fill_models()
     if format.axes == 3:
         yield FLOORS_LEAK, Rules(floors_stacked=True)
     if format.header:
@@ -161,8 +160,10 @@ def _hazard_models(format: Format) -> Iterator[Model]:
     yield None, Rules(assumes_a_source=True)
     for marked in (True, False):
         yield SOURCES_IN_TURN, Rules(one_after_another=True, sources_marked=marked)
-    for steps in permutations(STEPS[:4]):  # with a stack, too, the sources spread in turn
-        yield None, Rules(depth_first=True, hazard_steps=(*steps, *STEPS[4:]))
+    for steps in permutations(STEPS[:4]):
+        rules = Rules(hazard_steps=(*steps, *STEPS[4:]))
+        yield TIME_PER_POP, rules._replace(hazard_counts_pops=True)
+        yield None, rules._replace(depth_first=True)  # with a stack, too, sources spread in turn
     if format.symbols.exit:
         yield EXIT_FLOODS, Rules(exit_burns=True)
 
@@ -178,6 +179,15 @@ def _race_models(format: Format) -> Iterator[Model]:
     for revisited, (lead, offset) in product((True, False), ((1, 0), (2, 0), (1, -1))):
         rules = Rules(zero_is_unvisited=True, sources_revisited=revisited)
         yield SOURCE_UNVISITED, rules._replace(lead_needed=lead, answer_offset=offset)
+
+
+def _fill_models() -> Iterator[Model]:
+    testing = Rules(tests_for_nothing_to_fill=True)
+    yield from ((ALL_RIPE, testing._replace(nothing_to_fill=answer)) for answer in (1, None))
+    for rules in (Rules(), testing):
+        yield SOURCE_UNVISITED, rules._replace(zero_is_unvisited=True)
+        for offset in (-1, 0):
+            yield TIME_PER_POP, rules._replace(answer_counts_pops=True, answer_offset=offset)
 
 
 def _pop_models(format: Format) -> Iterator[Model]:

@@ -45,6 +45,7 @@ class Rules(NamedTuple):
     idle_sources_block: tuple[bool, bool] = (True, True)  # whether others stop hazard, and walker
     one_after_another: bool = False  # each source spreads to the end before the next begins
     depth_first: bool = False
+    hazard_counts_pops: bool = False
     sources_marked: bool = True  # before any spreads
     zero_is_unvisited: bool = False
     sources_revisited: bool = True  # where zero is unvisited
@@ -61,7 +62,8 @@ class Rules(NamedTuple):
     # The answer
     answer_counts_pops: bool = False
     answer_offset: int = 0
-    nothing_to_fill: int | None = 0
+    tests_for_nothing_to_fill: bool = False
+    nothing_to_fill: int | None = 0  # what it answers after that test
 
 
 def simulate(rule: Rule, cells: Cells, rules: Rules) -> Outcome:
@@ -111,13 +113,14 @@ class _World:
         self.arrival = self._spread()
 
     def time_to_fill(self) -> int | None:
-        if not (open_cells := self._all(FLOOR)):
-            return self.rules.nothing_to_fill
+        rules, open_cells = self.rules, self._all(FLOOR)
+        if rules.tests_for_nothing_to_fill and not open_cells:
+            return rules.nothing_to_fill
         if not all(cell in self.arrival for cell in open_cells):
             return None
-        return (
-            len(self.arrival) - 1 if self.rules.answer_counts_pops else max(self.arrival.values())
-        )
+        if rules.answer_counts_pops:
+            return len(self.arrival) + rules.answer_offset
+        return max(self.arrival.values(), default=0)
 
     def longest_wait(self) -> int | None:
         outlasting = max(self.arrival.values(), default=0) + 1
@@ -153,13 +156,14 @@ class _World:
             [[each] for each in self.sources] if rules.one_after_another else [self.sources]
         ):
             arrival |= {} if rules.sources_marked else dict.fromkeys(wave, 0)
-            queue = deque(wave)
+            queue, pops = deque(wave), 0
             while queue:
                 cell = queue.pop() if rules.depth_first else queue.popleft()
+                pops += 1
                 for side in self._sides(cell, rules.hazard_steps):
                     again = rules.zero_is_unvisited and rules.sources_revisited
                     if (side not in arrival or (again and not arrival[side])) and self._burns(side):
-                        arrival[side] = arrival[cell] + 1
+                        arrival[side] = pops if rules.hazard_counts_pops else arrival[cell] + 1
                         queue.append(side)
         return arrival
 

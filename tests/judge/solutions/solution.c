@@ -10,7 +10,7 @@ enum {
     STATE_KEPT, DIRECTION_TYPO, FLOORS_LEAK, SIDES_SWAPPED, ALL_RIPE, SAFEHOUSE_TIE,
     SMALL_INFINITY, MARK_ON_POP, POP_FRONT, RESCAN,
     /* other ways to make those */
-    ONE_SOURCE_OR_CRASH, ONE_SOURCE_OR_CORNER, TIE_ALLOWED_ONCE_AWAY,
+    ONE_SOURCE_OR_CRASH, ONE_SOURCE_OR_CORNER, TIE_ALLOWED_ONCE_AWAY, FIRE_TIME_PER_POP,
     /* and some that the judge has no name for */
     SHORT_TIMES, SHORT_QUEUE, LAST_COLUMN, ONLY_SQUARE, FIRE_EARLY, FIRE_THROUGH_WALLS,
     TWO_SOURCES, TEN_SOURCES, CORNER_SOURCE, FIRST_ROW, ALWAYS_FAILS, FIRST_CASE_ONLY,
@@ -61,7 +61,7 @@ static void spread_queued(void) {
             if (next < 0 || (kind[next] == '#' && !IS(FIRE_THROUGH_WALLS))) continue;
             if (kind[next] == 'E' && !IS(EXIT_FLOODS)) continue;
             if (burns[next] != NEVER && !(IS(SOURCE_UNVISITED) && burns[next] == 0)) continue;
-            burns[next] = burns[cell] + 1;
+            burns[next] = IS(FIRE_TIME_PER_POP) ? head : burns[cell] + 1;
             push(next);
         }
     }
@@ -151,6 +151,7 @@ static int time_to_ripen(void) {
     int last = 0;
     for (int cell = 0; cell < size; cell++)
         if (kind[cell] != '#' && burns[cell] > last) last = burns[cell];
+    if (IS(TIME_PER_POP) && last != NEVER) return head;
     return last == NEVER || (IS(ALL_RIPE) && last == 0) ? -1 : last;
 }
 
