@@ -30,7 +30,7 @@ with open(sys.argv[1], "ab") as ids:
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_right_python_solution_passes(judge, solutions, only_tests, name):
-    only_tests(slice(3, 50 if name in ("dungeon", "fire", "joe-multi") else 700, 45))
+    only_tests(slice(3, 100 if name in ("dungeon", "fire", "joe-multi") else 700, 45))
     result = judge(name, "--", *PYTHON, solutions / "solution.py", name)
     assert (result["verdict"], result["cases_passed"] > 10) == ("no failure found", True)
 
@@ -83,6 +83,11 @@ def test_verdicts(judge, code, verdict, detail):
     result = judge("joe", "--time-limit", 0.5, "--memory-limit", 50, "--", *PYTHON, "-c", code)
     assert (result["verdict"], result["input"], result["mistake"]) == (verdict, "1 1\nJ\n", None)
     assert detail in result["summary"]
+
+
+def test_an_endless_loop_is_first_met_on_a_lone_case(judge, compiled, impatient):
+    result = judge("fire", "--time-limit", 0.3, "--", compiled("fire", "loops-when-trapped"))
+    assert (result["verdict"], result["cases"]) == ("time limit", 1)
 
 
 def test_a_large_input_need_not_be_read(judge, only_tests, impatient):

@@ -62,12 +62,14 @@ def plan_tests(format: Format, seed: int, effort: Effort) -> list[Callable[[], I
 
 
 def _edge_inputs(format: Format, effort: Effort) -> list[Input]:
+    """Alone first, even where they could share an input: an endless loop is then soon reported."""
     most = LIMITS[format.name].cases
-    cases = edge_cases(format, effort.turned or most > 1)
+    alone: list[Input] = [[cells] for cells in edge_cases(format, effort.turned and most == 1)]
     if most == 1:
-        return [[cells] for cells in cases]
+        return alone
+    cases = edge_cases(format, turned=True)
     batches = (cases[first : first + most] for first in range(0, len(cases), most))
-    return [cases[:1], cases[:1] * 2, *batches]
+    return [*alone, cases[:1] * 2, *batches]
 
 
 def _sides(first: int, last: int, inputs: int, batch: int) -> list[int]:

@@ -14,7 +14,7 @@ enum {
     /* and some that the judge has no name for */
     SHORT_TIMES, SHORT_QUEUE, LAST_COLUMN, ONLY_SQUARE, FIRE_EARLY, FIRE_THROUGH_WALLS,
     TWO_SOURCES, TEN_SOURCES, CORNER_SOURCE, FIRST_ROW, ALWAYS_FAILS, FIRST_CASE_ONLY,
-    BACKWARDS_PATH, DEPTH_FIRST_FIRE, DEPTH_FIRST_WALK
+    BACKWARDS_PATH, DEPTH_FIRST_FIRE, DEPTH_FIRST_WALK, LOOPS_WHEN_TRAPPED
 };
 #ifndef MISTAKE
 #define MISTAKE NONE
@@ -173,6 +173,8 @@ static void answer(void) {
     }
     int end = IS(ALWAYS_FAILS) ? -1 : walk(0);
     int time = end < 0 ? 0 : reached[end] + (IS(ONLY_SQUARE) && rows == columns && rows > 3);
+    if (end < 0 && IS(LOOPS_WHEN_TRAPPED))
+        for (;;) {}
     if (end < 0)
         puts(FORMAT == DUNGEON ? "Trapped!" : FORMAT == FLOOD ? "KAKTUS"
              : FORMAT == MONSTERS ? "NO" : "IMPOSSIBLE");
