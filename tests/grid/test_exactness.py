@@ -144,7 +144,7 @@ def test_fronts_wider_than_a_batch_and_corridors_longer_than_a_run(layout, neigh
 @every_neighborhood
 @pytest.mark.parametrize("layout", ["open", "scattered", "rooms"])
 def test_leave_by_is_the_same_where_steps_are_skipped(layout, neighbors):
-    """Uneven costs stop the search from skipping any step, even when they are out of its way."""
+    """Uneven costs stop the search from skipping steps, even when they are out of its way."""
     rng, shape = (
         np.random.default_rng(neighbors),
         (12, 30, 41) if neighbors in (6, 26) else (90, 131),

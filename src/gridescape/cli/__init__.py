@@ -45,7 +45,7 @@ def main(arguments: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit flushes again
         return CLOSED_PIPE
     except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else error)
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename is not None else error)
     except MemoryError:
         return _fail("there is not enough memory for this input")
     except (CommandError, ImportError) as error:

@@ -12,6 +12,7 @@ from gridescape.grid.definition import LinkTable
 from gridescape.grid.flood import Flood
 from gridescape.grid.hazards import whole_hazard
 from gridescape.grid.route import Route
+from gridescape.kernels.fields import fill_field
 from gridescape.kernels.hazard import Hazard
 from gridescape.kernels.links import Links
 from gridescape.kernels.router import Router
@@ -72,7 +73,7 @@ class Engine:
         field, terrain = np.empty(self.walkable.shape), self.terrain()
         search = Search(terrain, self._links_backward if backward else self._links_forward)
         burning = None if hazard is None else Hazard(hazard, terrain)
-        search.fill(field, following, sources, start_times, limit, burning, backward)
+        fill_field(search, field, following, sources, start_times, limit, burning, backward)
         return field
 
     def route(

@@ -1,4 +1,4 @@
-"""Hand-made cases: the smallest grids, a witness for each known mistake, and the most fires."""
+"""Fixed cases: the smallest grids, a witness for each known mistake, and the most fires."""
 
 from collections.abc import Iterator
 from itertools import permutations, product
@@ -42,7 +42,7 @@ EDGES = {
 
 
 def edge_cases(format: Format, turned: bool) -> list[Cells]:
-    """The hand-made cases that this judge allows, smallest first; if `turned`, every way up."""
+    """The fixed cases that this judge allows, smallest first; if `turned`, every way up."""
     found: dict[tuple[Shape, bytes], Cells] = {}
     for text in EDGES[format.rule].split():
         valid = [each for each in _orientations(_draw(text.lstrip("+"))) if is_valid(format, each)]

@@ -4,7 +4,7 @@ from .aim cimport Aim
 from .buckets cimport BATCH, Batch, BucketQueue, Entries, Entry
 from .hazard cimport RUN, Hazard
 from .links cimport Links
-from .runtime cimport address_of, check_interrupt, fill_with_infinity
+from .runtime cimport check_interrupt
 from .table cimport NO_STEP
 from .terrain cimport Terrain
 
@@ -64,7 +64,6 @@ cdef class Search:
     cdef Entries reached
 
     cdef void begin(self, Hazard hazard, bint backward, double depart, double limit) noexcept
-    cdef void _negate(self) noexcept nogil
     cdef double _bucket_width(self, double shortest) noexcept
     @cython.locals(entry=Entry)
     cdef int arrive(self, Index cell, double time, Index previous) except -1 nogil

@@ -40,7 +40,6 @@ if not cython.compiled:
         TRAILS,
         WIDE,
         Batch,
-        Buffer,
         Bytes,
         Doubles,
         Entries,
@@ -58,7 +57,7 @@ if not cython.compiled:
         memcpy,
         smaller,
     )
-    from .runtime import address_of, check_interrupt, fill_with_infinity
+    from .runtime import check_interrupt
     from .terrain import Terrain
 
 TIE = 2.0**-32  # times closer than this share of the shortest step differ only by rounding
@@ -77,7 +76,7 @@ BIT_COUNTS = [len(positions) for positions in _POSITIONS]
 class Search:
     """One search at a time over a terrain. A backward search is given its links reversed.
 
-    `fill` computes a field. `Router` supplies the optional buffers below to find a single route.
+    `fill_field` and `Router` drive it, and supply the buffers below.
     """
 
     times: Doubles
@@ -99,47 +98,6 @@ class Search:
         if not self.reached:
             raise MemoryError
         self.trials = cython.cast(TrialsPointer, self.reached + MOST_TRIALS)
-
-    def fill(
-        self,
-        field: Buffer,
-        previous: Buffer | None,
-        sources: Buffer,
-        start_times: Buffer | None,
-        limit: float,
-        hazard: Hazard | None,
-        backward: bool,
-    ) -> None:
-        """Write each cell's time into a float64 `field`, and an int32 `previous` where reached.
-
-        Backward with a hazard, start from times of -inf to get leave-by times.
-        """
-        size, count = self.terrain.size, len(sources)
-        self.times = cython.cast(Doubles, address_of(field, 8 * size, True))
-        cells = cython.cast(Longs, address_of(sources, 8 * count, False))
-        starts = cython.cast(Doubles, cython.NULL)
-        if start_times is not None:
-            starts = cython.cast(Doubles, address_of(start_times, 8 * count, False))
-        if previous is not None:
-            self.previous = cython.cast(Ints, address_of(previous, 4 * size, True))
-        self.begin(hazard, backward, 0, limit)
-        if self.mode & CAPS and not self.mode & NO_PRUNING:
-            self.hazard.survey()
-        with cython.nogil:
-            fill_with_infinity(self.times, size)
-            for source in range(count):
-                self.arrive(cells[source], starts[source] if starts else 0, cells[source])
-                if source % ENTRIES_BETWEEN_CHECKS == ENTRIES_BETWEEN_CHECKS - 1:
-                    check_interrupt(cython.address(self.last_check))
-            self.settle()
-            if self.mode & CAPS:
-                self._negate()
-
-    def _negate(self) -> None:
-        """A bound that only rounding lifts above zero is a tie, and so already too late."""
-        times, tie = self.times, self.tie
-        for cell in range(self.terrain.size):
-            times[cell] = -times[cell] if fabs(times[cell]) > tie else 0.0
 
     def begin(self, hazard: Hazard | None, backward: bool, depart: float, limit: float) -> None:
         """Start a search. Backward, the hazard must be contiguous and known on every floor cell."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache, reduce
 from itertools import chain, combinations, product
 from math import gcd, hypot
+from operator import mul
 
 from gridescape.kernels.table import StepTable
 
@@ -26,10 +27,7 @@ ROUNDING = 1e-12
 @lru_cache(maxsize=64)
 def step_table(neighbors: int, spacing: Vector) -> StepTable:
     """The steps of a neighbourhood on cells of the given size along each axis."""
-    lengths = {
-        shift: hypot(*map(float.__mul__, spacing, map(float, shift)))
-        for shift in _shifts(neighbors)
-    }
+    lengths = {shift: hypot(*map(mul, spacing, shift)) for shift in _shifts(neighbors)}
     table, detours = StepTable(), _Detours(lengths)
     for shift, length in lengths.items():
         crossed, grazed = _between(shift)

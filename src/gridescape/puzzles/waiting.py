@@ -4,6 +4,7 @@ from array import array
 from math import inf
 from operator import sub
 
+from gridescape.kernels.fields import fill_field
 from gridescape.kernels.hazard import Hazard
 from gridescape.kernels.readout import spread_times
 from gridescape.kernels.router import Router
@@ -22,7 +23,7 @@ def longest_wait(case: Case, routes: bool) -> Answer:
     arrival[case.exit] += 1  # a tie at the exit wins
     terrain = _terrain(case)
     hazard, bounds = Hazard(arrival, terrain), array("d", [0]) * case.size
-    Search(terrain, None).fill(bounds, None, exits, array("d", [-inf]), inf, hazard, True)
+    fill_field(Search(terrain, None), bounds, None, exits, array("d", [-inf]), inf, hazard, True)
     leave_by = bounds[case.walker]
     if leave_by <= 0:
         return Answer(case.format.name, case.number, None)
