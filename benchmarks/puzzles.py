@@ -21,6 +21,7 @@ from gridescape.judge.inputs import write_input
 from gridescape.judge.layouts import LAYOUTS
 from gridescape.puzzles import FORMATS
 
+SECONDS_EACH = 4  # enough runs for both programs to meet a quiet moment on a shared machine
 DISTINCT_FLOORS = 10  # mazes are slow to make; the walker, exit and fires differ in every case
 
 
@@ -45,8 +46,9 @@ def dungeon_input(layout: str, rng: np.random.Generator) -> bytes:
 def compare(baseline: Path, puzzle: Path) -> tuple[float, float]:
     if run_process([baseline], puzzle) != run_process([GRIDESCAPE, "solve"], puzzle):
         sys.exit(f"the outputs differ on {puzzle.name}")
-    theirs = best_time(lambda: run_process([baseline], puzzle))
-    return theirs, best_time(lambda: run_process([GRIDESCAPE, "solve"], puzzle))
+    theirs = best_time(lambda: run_process([baseline], puzzle), at_least=SECONDS_EACH)
+    ours = best_time(lambda: run_process([GRIDESCAPE, "solve"], puzzle), at_least=SECONDS_EACH)
+    return theirs, ours
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Distances, stairs and fire, against answers worked out by hand and against the oracle."""
+"""Distances, stairs and fire, against answers known from geometry and against the oracle."""
 
 import pickle
 from itertools import pairwise
