@@ -85,7 +85,7 @@ class Engine:
         router = self._take_router()
         # A flood is faster for each cell but must first clear the whole grid, so it takes over
         # once A* has spent about as long as that.
-        length = router.find(start, exits, burning, depart, size // 128 + 128 if flood else size)
+        length = router.find(start, exits, burning, depart, size // 512 + 64 if flood else size)
         if router.search.met_unknown:
             whole_hazard(hazard, self.walkable)  # raises, and names the cell
         if flood and length < 0:

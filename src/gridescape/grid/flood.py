@@ -8,7 +8,8 @@ from gridescape.grid.arrays import Field, Mask
 from gridescape.grid.cells import Indices
 from gridescape.grid.route import Route
 from gridescape.kernels.board import Board
-from gridescape.kernels.readout import spread_times, write_route
+from gridescape.kernels.readout import spread_times
+from gridescape.kernels.retrace import write_route
 from gridescape.kernels.wavefront import Wavefront
 
 
@@ -17,7 +18,7 @@ class Flood:
         self.shape, self.between_floors, self.step_time = walkable.shape, between_floors, step_time
         self.board = Board(*(1, *walkable.shape)[-3:])
         self.board.paint(walkable, 1, 0, 0)
-        # A tile gains nothing in a corridor, and the weighted search runs down straight ones.
+        # A tile gains nothing in a corridor, and the weighted search runs along a row of memory.
         self.is_faster = between_floors or walkable.size < 4096 or self.board.straight_share() < 0.9
 
     def field(self, sources: Indices) -> Field:

@@ -20,8 +20,9 @@ cdef class Aim:
     cdef void copy(self, Aim other) noexcept nogil
     @cython.locals(nearest=Index, least=double)
     cdef void add(self, Index cell, Index most_boxes) noexcept nogil
-    @cython.locals(least=double)
     cdef void add_time_left(self, Entries entries, Index count) noexcept nogil
+    @cython.locals(least=double)
+    cdef inline double time_left(self, Index cell) noexcept nogil
     @cython.locals(best=double)
     cdef inline double _time_to(self, Place at, Box* box) noexcept nogil
     cdef inline double _gap(self, Index at, Index low, Index high) noexcept nogil

@@ -37,10 +37,13 @@ class Aim:
     def add_time_left(self, entries: Entries, count: int) -> None:
         """Turn the priorities of Dijkstra's algorithm into those of A*."""
         for entry in range(count):
-            at, least = self.terrain.place_of(entries[entry].cell), INFINITY
-            for index in range(self.count):
-                least = smaller(least, self._time_to(at, cython.address(self.boxes[index])))
-            entries[entry].time += least
+            entries[entry].time += self.time_left(entries[entry].cell)
+
+    def time_left(self, cell: int) -> float:
+        at, least = self.terrain.place_of(cell), INFINITY
+        for index in range(self.count):
+            least = smaller(least, self._time_to(at, cython.address(self.boxes[index])))
+        return least
 
     def _time_to(self, at: Place, box: Box) -> float:
         floors = self._gap(at.floor, box.low.floor, box.high.floor)

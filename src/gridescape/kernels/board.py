@@ -88,12 +88,12 @@ class Board:
         return result
 
     def straight_share(self) -> float:
-        """The share of the floor that is straight corridor, one cell wide, in a sample of tiles."""
+        """The share of the floor that is one-cell corridor along a row, in a sample of tiles."""
         floor, straight = 1, 0
         for sample in range(SAMPLES):
             cells = self.tiles[sample * SAMPLE_STRIDE % self.tile_count].floor
             left, right, up, down = cells << 8, cells >> 8, cells << 1, cells >> 1
-            corridor = (left & right & ~up & ~down) | (up & down & ~left & ~right)
+            corridor = left & right & ~up & ~down
             floor += bit_count(cells & INTERIOR)
             straight += bit_count(cells & corridor & INTERIOR)
         return cython.cast(cython.double, straight) / floor

@@ -58,6 +58,17 @@ class TileLog(Pointer[TileLog]):
 
 TileLogs: TypeAlias = TileLog
 
+class Spot:
+    tile: int
+    bit: int
+    def __init__(self, tile: int, bit: int) -> None: ...
+
+class Undo:
+    axis: int
+    edge: int
+    change: int
+    def __init__(self, axis: int, edge: int, change: int) -> None: ...
+
 class Entry(Pointer[Entry]):
     time: float
     cell: int

@@ -11,9 +11,3 @@ cdef void _locate_tiles(Wavefront wavefront) noexcept nogil
 cdef void _add_ages(Wavefront wavefront, Place band) noexcept nogil
 cdef void _write_tile(Wavefront wavefront, Index tile, Index height, Index width) noexcept nogil
 cpdef Index count_untaken(Wavefront wavefront)
-cpdef Index goal_reached(Wavefront wavefront)
-@cython.locals(move=int)
-cpdef bytes moves_to(Wavefront wavefront, Index cell, Index tick)
-cpdef write_route(Wavefront wavefront, object target, int axes)
-cdef Place _undo(Place place, int move) noexcept nogil
-cdef bint _was_at(Wavefront wavefront, Place place, Index tick) noexcept nogil

@@ -1,4 +1,4 @@
-"""Reads times and routes out of a finished wavefront."""
+"""Reads times out of a finished wavefront."""
 
 from __future__ import annotations
 
@@ -10,15 +10,12 @@ if not cython.compiled:
         Buffer,
         Bytes,
         Doubles,
-        Longs,
         Place,
         TileLog,
         TileLogs,
         Words,
         bit_count,
-        lowest_bit,
         smaller,
-        write_place,
     )
     from .runtime import Block, address_of, check_interrupt, fill_with_infinity
     from .wavefront import Wavefront
@@ -87,59 +84,3 @@ def count_untaken(wavefront: Wavefront) -> int:
     for tile in range(wavefront.tile_count):
         count += bit_count(wavefront.untaken[tile].bits)
     return count
-
-
-def goal_reached(wavefront: Wavefront) -> int:
-    """The cell on which the walker escaped."""
-    board, bit = wavefront.board, lowest_bit(wavefront.goal_bits)
-    tile = wavefront.goal_tile - board.band
-    row = 8 * (tile % board.level // board.band) + bit % 8
-    column = 8 * (tile % board.band) + bit // 8
-    return (tile // board.level * board.rows + row) * board.columns + column
-
-
-def moves_to(wavefront: Wavefront, cell: int, tick: int) -> bytes:
-    """The moves that bring the walker to a cell at a tick. Needs `keep_trail`.
-
-    Moves 0 to 5 go back and forth along the columns, the rows and the floors. Neighbours on the
-    trail are at most one tick apart, so ticks modulo 3 are enough to tell which one came before.
-    """
-    result = bytearray(tick)
-    moves = cython.cast(Bytes, address_of(result, tick, True))
-    place, move = wavefront.board.place_of(cell), 0
-    with cython.nogil:
-        for earlier in range(tick - 1, -1, -1):
-            while not _was_at(wavefront, _undo(place, move), earlier):
-                move = (move + 1) % 6
-            place, moves[earlier] = _undo(place, move), move
-    return bytes(result)
-
-
-def write_route(wavefront: Wavefront, target: Buffer, axes: int) -> None:
-    """Write the last `axes` coordinates of each cell of the escape into an int64 buffer."""
-    goal, length = goal_reached(wavefront), wavefront.tick + 1
-    rows = cython.cast(Longs, address_of(target, 8 * axes * length, True))
-    route = moves_to(wavefront, goal, wavefront.tick)
-    moves = cython.cast(Bytes, address_of(route, length - 1, False))
-    place = wavefront.board.place_of(goal)
-    with cython.nogil:
-        for tick in range(length - 1, -1, -1):
-            write_place(rows + axes * tick, place, axes)
-            if tick:
-                place = _undo(place, moves[tick - 1])
-
-
-def _undo(place: Place, move: int) -> Place:
-    return Place(
-        place.floor + (move == 4) - (move == 5),
-        place.row + (move == 2) - (move == 3),
-        place.column + (move == 0) - (move == 1),
-    )
-
-
-def _was_at(wavefront: Wavefront, place: Place, tick: int) -> bool:
-    if not wavefront.board.contains(place):
-        return False
-    trail = wavefront.trail + 2 * wavefront.board.tile_at(place)
-    bit = wavefront.board.bit_at(place)
-    return (trail[0] & bit != 0) + 2 * (trail[1] & bit != 0) == tick % 3 + 1

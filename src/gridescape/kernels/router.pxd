@@ -7,6 +7,8 @@ from .search cimport Search
 from .terrain cimport Terrain
 from .trails cimport trail_length, write_trail
 
+cdef double VISITS_PER_STEP
+
 
 @cython.final
 cdef class Router:

@@ -14,6 +14,8 @@ if not cython.compiled:
     from .terrain import Terrain
     from .trails import trail_length, write_trail
 
+VISITS_PER_STEP = 3.0  # on an open floor with four neighbours
+
 
 class Router:
     """Holds 17 bytes for each cell and serves one thread at a time. Discard it after an error."""
@@ -30,14 +32,16 @@ class Router:
     ) -> int:
         """Search for the nearest of an int64 buffer of goals; return how many cells lead there.
 
-        That is 0 if there is no route, and -1 if visiting `budget` cells did not settle it.
+        That is 0 if there is no route, and -1 if it gave up, having visited `budget` cells more
+        than it would on an open floor.
         """
         count = len(goals)
         cells = cython.cast(Longs, address_of(goals, 8 * count, False))
         self.search.begin(hazard, False, depart, INFINITY)
-        self.search.budget = budget
         with cython.nogil:
             self._mark(cells, count)
+            steps = self.search.aim.time_left(start) / self.terrain.shortest_time
+            self.search.budget = budget + VISITS_PER_STEP * steps
             self.search.arrive(start, 0, start)
             settled = self.search.settle()
             self.goal = self.search.goal if settled else -1

@@ -56,10 +56,10 @@ cdef class Search:
     cdef Ints previous, visited
     cdef Bytes goals
     cdef Aim aim
-    cdef Index visited_count, budget, goal
+    cdef Index visited_count, goal
     cdef int mode
     cdef bint linked
-    cdef double depart, limit, tie, to_beat, last_check
+    cdef double depart, limit, tie, to_beat, budget, last_check
     cdef Trials* trials
     cdef Entries reached
 

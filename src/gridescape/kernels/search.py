@@ -83,7 +83,7 @@ class Search:
     previous: Ints  # the cell that each was reached from; a source's is itself
     visited: Ints  # every cell given a time, so that it can be cleared again
     visited_count: int
-    budget: int
+    budget: float
     last_check: float
     goals: Bytes  # the search ends on the first of these
     aim: Aim

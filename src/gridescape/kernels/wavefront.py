@@ -117,7 +117,7 @@ class Wavefront:
             self._aim_along(Place(0, rows - 1, column), TOP_ROW)
 
     def keep_trail(self) -> None:
-        """Record the walker's progress, at 2 bits a cell, for `readout.moves_to`."""
+        """Record the walker's progress, at 2 bits a cell, for `retrace.moves_to`."""
         self.trail_memory = Block()
         self.trail = cython.cast(Words, self.trail_memory.reserve(2 * 8 * self.tile_count))
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 
-from gridescape.kernels.readout import count_untaken, goal_reached, moves_to
+from gridescape.kernels.readout import count_untaken
+from gridescape.kernels.retrace import goal_reached, moves_to
 from gridescape.kernels.wavefront import Wavefront, flood_all
 from gridescape.parallel import ordered_map, usable_cores
 from gridescape.puzzles.answer import MOVES, Answer
