@@ -15,6 +15,7 @@ Cell = Sequence[int] | NDArray[np.integer]
 Cells = Sequence[Cell] | ArrayLike  # a list of cells, one cell, or a mask
 Indices = NDArray[np.int64]
 
+INDEX = np.dtype(np.int64)
 FEW = 16  # up to this many cells, a Python loop beats NumPy's overhead
 
 
@@ -43,7 +44,7 @@ def flat_index(name: str, cell: Cell, walkable: NDArray[np.bool_]) -> int:
 def flat_indices(name: str, cells: Cells, walkable: NDArray[np.bool_]) -> Indices:
     """The row-major indices of walkable cells: as listed, or in reading order for a mask."""
     if isinstance(cells, list) and 0 < len(cells) <= FEW and isinstance(cells[0], tuple):
-        flat = np.empty(len(cells), np.int64)
+        flat = np.empty(len(cells), INDEX)
         for position, cell in enumerate(cells):
             flat[position] = flat_index(name, cell, walkable)
         return flat

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridescape.grid.arrays import Field, Mask
-from gridescape.grid.cells import Indices
+from gridescape.grid.cells import INDEX, Indices
 from gridescape.grid.definition import LinkTable
 from gridescape.grid.flood import Flood
 from gridescape.grid.hazards import whole_hazard
@@ -91,7 +91,7 @@ class Engine:
         if flood and length < 0:
             route = flood.route(start, exits)
         else:
-            route = Route(router.time, np.empty((length, axes), np.int64))
+            route = Route(router.time, np.empty((length, axes), INDEX))
             router.write_cells(route.cells, axes)
         self._idle_routers.append(router)
         return route

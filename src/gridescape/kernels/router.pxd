@@ -21,5 +21,6 @@ cdef class Router:
 
     cdef _lay_out(self, Index size)
     cpdef Index find(self, Index start, object goals, Hazard hazard, double depart, Index budget) except -2
+    cpdef write_cells(self, object target, int axes)
     cdef void _forget(self) noexcept nogil
     cdef void _mark(self, Longs goals, Index count) noexcept nogil
