@@ -46,6 +46,7 @@ def plans(folder: Path) -> Iterator[tuple[str, Words, Words]]:
     for options in ([], ["--json"], *outputs):
         title = " ".join(["analyze", *map(str, options[:1])])
         yield f"`{title}`", ["analyze", tiny, *options], ["analyze", large, *options]
+    yield "`sweep --every 20`", *(["sweep", plan, "--every", "20"] for plan in (tiny, large))
 
 
 def main() -> None:

@@ -30,9 +30,9 @@ def best_time(work: Callable[[], object], repeats: int = 3, at_least: float = 0.
 
 def run_process(command: Sequence[str | Path], stdin: Path | None = None) -> bytes:
     with open(stdin or os.devnull, "rb") as stream:
-        done = subprocess.run(
-            command, stdin=stream, stdout=subprocess.PIPE, env=ENVIRONMENT, check=True
-        )
+        done = subprocess.run(command, stdin=stream, capture_output=True, env=ENVIRONMENT)
+    if done.returncode:
+        sys.exit(f"{command} failed: {done.stderr.decode()}")
     return done.stdout
 
 

@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -31,7 +32,8 @@ def cli(capsys):
 
     def run(*arguments):
         try:
-            status = main([str(argument) for argument in arguments])
+            with patch.dict(os.environ, LD_PRELOAD=""):  # `make sanitize` is not for solutions
+                status = main([str(argument) for argument in arguments])
         except SystemExit as stop:
             status = stop.code
         return (status, *capsys.readouterr())

@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -19,6 +19,16 @@ def check_output(path: StrPath, inputs: Iterable[StrPath] = ()) -> None:
         raise OSError(errno.ENOENT, "its folder does not exist", str(path))
     if target.exists() and any(Path(each).exists() and target.samefile(each) for each in inputs):
         raise OSError(errno.EEXIST, "this is an input; name another file for the output", str(path))
+
+
+def check_outputs(paths: Iterable[StrPath], inputs: Collection[StrPath]) -> None:
+    """`check_output` for each path, and that no two are the same file."""
+    taken = set()
+    for path in paths:
+        check_output(path, inputs)
+        if (target := Path(path).resolve()) in taken:
+            raise OSError(errno.EEXIST, "each output needs a file of its own", str(path))
+        taken.add(target)
 
 
 @contextmanager

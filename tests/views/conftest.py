@@ -1,3 +1,4 @@
+import os
 import shutil
 from itertools import count
 
@@ -103,7 +104,8 @@ def browser():
     path = shutil.which("chromium") or pytest.skip("chromium is not on PATH")
     playwright = pytest.importorskip("playwright.sync_api")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
+        unsanitized = {**os.environ, "LD_PRELOAD": ""}
+        yield driver.chromium.launch(executable_path=path, env=unsanitized)
 
 
 @pytest.fixture

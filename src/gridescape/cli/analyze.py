@@ -8,19 +8,17 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridescape.cli import CommandError
-from gridescape.cli.options import wants_color
 from gridescape.cli.plan_options import POINT, add_plan_options, building_from, plan_faults, point
-from gridescape.files import check_output
+from gridescape.cli.terminal import BAR_DELAY, print_text, prose_width, wants_color
+from gridescape.files import check_outputs
 
 if TYPE_CHECKING:
     from gridescape.buildings import Analysis
 
 OUTPUTS = ("report", "png", "npz")
-PATIENCE = 0.5  # seconds before a progress bar appears
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -45,15 +43,12 @@ def run(options: Namespace) -> int:
     outputs = {kind: path for kind in OUTPUTS if (path := getattr(options, kind)) is not None}
     if options.layer and "png" not in outputs:
         raise CommandError("--layer chooses what --png draws; give --png too")
-    if len({Path(path).resolve() for path in outputs.values()}) < len(outputs):
-        raise CommandError("each output needs a file of its own")
     with _progress(1 + len(STAGES) + len(outputs)) as begin, plan_faults():
         begin("reading")
         building = building_from(options)
         if options.layer not in (None, "travel") and not (building.fires or building.hazard):
             raise CommandError(f"there is no {options.layer} to draw: place a fire with --fire")
-        for path in outputs.values():
-            check_output(path, building.inputs)
+        check_outputs(outputs.values(), building.inputs)
         analysis = Model(building, begin).analyze(progress=begin)
         for kind, path in outputs.items():
             begin(kind)
@@ -74,7 +69,7 @@ def _progress(stages: int) -> Iterator[Callable[[str], object]]:
 
     layout = "{desc:10} {bar:30} {n}/{total}, {elapsed}"
     with tqdm(
-        total=stages, bar_format=layout, delay=PATIENCE, mininterval=0, miniters=1, leave=False
+        total=stages, bar_format=layout, delay=BAR_DELAY, mininterval=0, miniters=1, leave=False
     ) as bar:
 
         def begin(stage: str) -> None:
@@ -104,9 +99,6 @@ def _print(analysis: "Analysis", as_json: bool) -> None:
 
         print(analysis_as_json(analysis))
     else:
-        from shutil import get_terminal_size
-
         from gridescape.views.summary import summarize
 
-        text = summarize(analysis, wants_color(), min(get_terminal_size((100, 0)).columns, 100))
-        print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+        print_text(summarize(analysis, wants_color(), prose_width()))

@@ -20,9 +20,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from gridescape.cli import CommandError
-from gridescape.cli.judge_options import add_format_and_seed, whole_number
-from gridescape.cli.options import wants_color
+from gridescape.cli.puzzle_options import add_format_and_seed, whole_number
 from gridescape.cli.repeat import repeat_command
+from gridescape.cli.terminal import drawing_width, print_text, wants_color
 from gridescape.files import check_output, replacing
 from gridescape.judge.check import Report, Request, check
 from gridescape.judge.inputs import LIMITS, Input, cells_of, describe_limits, is_valid
@@ -71,7 +71,7 @@ def run(options: Namespace) -> int:
             with replacing(saved) as stream:
                 stream.write(report.failure.job.input)
         text = _describe(report, options, saved)
-    print(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
+    print_text(text)
     return 1 if report.verdict else 0
 
 
@@ -192,8 +192,7 @@ def _describe(report: Report, options: Namespace, saved: str | None) -> str:
     repeat = repeat_command(report.request, options, saved)
     if options.json:
         return report_as_json(report, language, repeat, saved)
-    width = shutil.get_terminal_size((200, 0)).columns
-    lines = [report_as_text(report, language, wants_color(), width)]
+    lines = [report_as_text(report, language, wants_color(), drawing_width())]
     if saved:
         lines += ["", f"The input is saved as {printable(saved)}. To try it again:", f"  {repeat}"]
     elif report.failure:

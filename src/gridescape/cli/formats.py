@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from textwrap import indent
 
-from gridescape.cli.options import puzzle_format
+from gridescape.cli.puzzle_options import puzzle_format
 from gridescape.puzzles import FORMATS, Format, solve
 from gridescape.puzzles.formats import Cases
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from gridescape.cli import CommandError
-from gridescape.cli.judge_options import add_format_and_seed, whole_number
+from gridescape.cli.puzzle_options import add_format_and_seed, whole_number
 from gridescape.files import replacing
 from gridescape.judge.answers import write_answers
 from gridescape.judge.generators import close_race

@@ -5,7 +5,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 
 from gridescape.cli import CommandError
-from gridescape.cli.options import puzzle_format, wants_color
+from gridescape.cli.puzzle_options import puzzle_format
+from gridescape.cli.terminal import drawing_width, wants_color
 from gridescape.puzzles import Answer, Case, PuzzleError, read_cases, solve_cases
 
 HELD_BACK = 1 << 22  # characters
@@ -64,11 +65,9 @@ def _reported(solved: Solved, options: Namespace) -> Solved:
 
 def _results(solved: Solved, options: Namespace) -> Iterator[str]:
     if options.show:
-        from shutil import get_terminal_size
-
         from gridescape.views.terminal import draw_case
 
-        color, width = wants_color(), get_terminal_size((200, 0)).columns
+        color, width = wants_color(), drawing_width()
         return (draw_case(case, answer, color, width) + "\n" for case, answer in solved)
     if options.json:
         from gridescape.views.puzzle_json import answer_as_json

@@ -17,13 +17,13 @@ from tqdm import tqdm
 
 from gridescape.cli import CommandError
 from gridescape.cli.plan_options import POINT, add_plan_options, building_from, plan_faults, point
-from gridescape.files import check_output
+from gridescape.cli.terminal import BAR_DELAY, print_text, prose_width
+from gridescape.files import check_outputs
 
 if TYPE_CHECKING:
     from gridescape.buildings.sweep import Sweep
 
 OUTPUTS = ("csv", "report", "png")
-PATIENCE = 0.5  # seconds before a progress bar appears
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -82,10 +82,7 @@ def _sweep(options: Namespace, save: str | None, written: list[str]) -> "Sweep":
     if options.points is not None:
         points = read_points(options.points)
         building = replace(building, inputs=(*building.inputs, Path(options.points)))
-    if len({Path(path).resolve() for path in written}) < len(written):
-        raise CommandError("each output needs a file of its own")
-    for path in written:
-        check_output(path, building.inputs)
+    check_outputs(written, building.inputs)
     with _Progress(save) as progress, _without_logs():
         return sweep(
             building,
@@ -120,7 +117,7 @@ class _Progress:
             if done:
                 _tell(f"Resuming from {self._save}: {done:,} of {total:,} fires are done.")
             self._bar = tqdm(
-                total=total, initial=done, unit=" fires", delay=PATIENCE, leave=False, disable=None
+                total=total, initial=done, unit=" fires", delay=BAR_DELAY, leave=False, disable=None
             )
         self._bar.update(done - self._bar.n)
 
@@ -153,11 +150,10 @@ def _write(kind: str, result: "Sweep", path: str) -> None:
 
 
 def _print(result: "Sweep", options: Namespace) -> None:
-    from shutil import get_terminal_size
-
     from gridescape.views.sweep_data import sweep_as_json
     from gridescape.views.sweep_table import sweep_table
 
-    width = min(max(get_terminal_size((100, 0)).columns, 40), 100)
-    text = sweep_as_json(result) if options.json else sweep_table(result, options.top, width)
-    print(text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+    if options.json:
+        print_text(sweep_as_json(result))
+    else:
+        print_text(sweep_table(result, options.top, prose_width()))

@@ -1,9 +1,16 @@
-"""The arguments that `check` and `generate` share."""
+"""The arguments that the puzzle commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 
-from gridescape.cli.options import puzzle_format
+from gridescape.puzzles import Format, find_format
+
+
+def puzzle_format(name: str) -> Format:
+    try:
+        return find_format(name)
+    except ValueError as error:
+        raise ArgumentTypeError(error) from None
 
 
 def add_format_and_seed(parser: ArgumentParser) -> None:
