@@ -47,6 +47,14 @@ def test_text_as_people_save_it(write, text):
     assert analyze(write("plan.txt", text), speed=1).people[0].time == pytest.approx(15)
 
 
+def test_floors_named_by_numbers_are_not_also_counted(write):
+    text = TWO_FLOORS.replace("Ground", "G").replace("Attic", "1")
+    plan = read_plan(write("plan.toml", text + "[[people]]\nfloor = 1\nat = [2, 2]"))
+    assert (plan.exits[0].cells[0, 0], plan.people[0].cell[0]) == (0, 1)
+    with pytest.raises(PlanError, match="no floor 2; expected one of 'G', '1'"):
+        plan.locate((2, 2, 2))
+
+
 def test_people_come_in_reading_order():
     building = parse_plan(".S@\n@.E\n\n@..\n...")
     assert [each.cell for each in building.people] == [(0, 0, 1), (0, 0, 2), (0, 1, 0), (1, 0, 0)]

@@ -50,3 +50,15 @@ def test_a_missing_scheduler_or_worker_is_named(cli, office, monkeypatch):
         status, _, err = cli("sweep", office, "--scheduler", cluster.scheduler_address)
     assert status == 2
     assert "has no workers" in err
+
+
+def test_losing_every_worker_stops_the_sweep(hall, monkeypatch):
+    monkeypatch.setattr("gridescape.buildings.sweep.cluster.PATIENCE", 1)
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **ON_LOOPBACK) as cluster:
+
+        def dismiss(done, total):
+            if done:
+                cluster.scale(0)
+
+        with pytest.raises(ConnectionError, match="has no workers"):
+            sweep(hall, every=5, scheduler=cluster.scheduler_address, progress=dismiss)

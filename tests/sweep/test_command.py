@@ -9,6 +9,7 @@ import pytest
 
 from gridescape.buildings import PlanError, parse_plan, read_plan
 from gridescape.buildings.sweep import read_points, sweep
+from gridescape.views.scenes.sweep import sweep_scene
 from gridescape.views.sweep_data import sweep_as_json, write_csv
 from gridescape.views.sweep_table import sweep_table
 
@@ -35,6 +36,21 @@ def test_the_table_the_json_and_the_csv_agree(cli, office):
     assert sorted(path.name for path in Path().iterdir()) == ["f.csv", "f.html"]
 
 
+def test_floor_with_no_way_out_is_in_every_output():
+    result = sweep(parse_plan("########\nE..#..@#\n########\n"))
+    write_csv(result, "f.csv")
+    assert json.loads(sweep_as_json(result))["no_route_m2"] == 3
+    assert {(row["no_route_m2"], row["no_route_people"]) for row in rows_of("f.csv")} == {
+        ("3.0", "1")
+    }
+    assert "3.0 m² has no way out" in sweep_table(result, width=200)
+    assert ("Floor with no way out", "3.0 m²", True) in sweep_scene(result).facts
+
+
+def test_the_worst_leave_by_layer_marks_the_delay(office):
+    assert sweep_scene(sweep(office, delay=5)).layers[1].limit == 5
+
+
 def test_with_nobody_marked_there_is_no_margin():
     result = sweep(parse_plan("######\nE....#\n######\n"))
     assert json.loads(sweep_as_json(result))["fires"][0]["margin_s"] is None
@@ -45,8 +61,9 @@ def test_with_nobody_marked_there_is_no_margin():
     ("name", "written"),
     [
         *((name, f"'{name}") for name in ("=1+1", "+A1", "-1", "@A1", " =A1", "1-2", "007")),
+        *((name, f"'{name}") for name in ("TRUE", "Mar1", "sept-2")),
         ("a;=A1", "a;'=A1"),
-        *((name, name) for name in ("2", 'Café, "east"', "지하")),
+        *((name, name) for name in ("2", "Mary", 'Café, "east"', "지하")),
     ],
 )
 def test_names_stay_text_in_a_spreadsheet(office, name, written):
@@ -66,15 +83,21 @@ def test_names_cannot_command_the_terminal(office):
 @pytest.mark.parametrize(
     "text",
     [
-        "3.5,7.5,Floor 2\n12,4.5",
-        "\ufeffX,Y,Floor\r\n3.5, 7.5, Floor 2\r\n,,\r\n12,4.5,\r\n",
-        "floor;x (m);y (m);note\nFloor 2;3,5;7,5;bins\n;12;4,5;\n",
-        '\n3.5\t7.5\t"Floor 2"\n\n12\t4.5\n',
+        "3.5,7.5,Floor 2\n12,4.5,1",
+        "\ufeffX,Y,Floor\r\n3.5, 7.5, Floor 2\r\n,,\r\n12,4.5,1\r\n",
+        " \nfloor;x (m);y (m);note\nFloor 2;3,5;7,5;bins\n1;12;4,5;\n",
+        "sep=;\n3,5;7,5;Floor 2\n12;4,5;1\n",
+        '\n3.5\t7.5\t"Floor 2"\n\n12\t4.5\t1\n',
     ],
 )
 def test_points_as_people_save_them(text):
     Path("p.csv").write_bytes(text.encode())
-    assert read_points("p.csv") == [(3.5, 7.5, "Floor 2"), (12, 4.5)]
+    assert read_points("p.csv") == [(3.5, 7.5, "Floor 2"), (12, 4.5, "1")]
+
+
+def test_points_may_have_labels():
+    Path("p.csv").write_text("name,x,y\nbins,1,2\n")
+    assert read_points("p.csv") == [(1, 2)]
 
 
 @pytest.mark.parametrize(
@@ -84,6 +107,9 @@ def test_points_as_people_save_them(text):
         (b"x,y,level\n1,2,3\n", "column 'level'"),
         (b"1,2\n3\n", "line 2"),
         (b"1,5,2,5\n", "line 1"),
+        (b"x,y,floor\n1,2,2\n3,4,\n", "line 3: give a floor on every row"),
+        (b'x,y,note\n1,2,"open\n3,4,shut\n', "quotation mark"),
+        (b"x,y,x\n1,2,3\n", "two columns are named 'x'"),
         (b"\xff", "UTF-8"),
     ],
 )
@@ -108,6 +134,10 @@ def test_its_own_csv_is_a_list_of_points(cli, office):
         ("--save p.csv", "not a saved sweep"),
         ("--csv out --report out", "a file of its own"),
         ("--report nowhere/r.html", "folder does not exist"),
+        ("--csv nowhere/", "this is a folder"),
+        ("--save /dev/null", "is not a file"),
+        ("--close 1 --close 2", "no way out even without a fire"),
+        ("--fire 4,4", "unrecognized arguments"),
         ("--top 0", "1 or more"),
     ],
 )

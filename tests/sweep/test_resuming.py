@@ -55,7 +55,10 @@ def test_it_resumes_to_the_uninterrupted_result(office, findings):
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_the_command_resumes_after_a_signal(cli, hall, stop):
-    arguments, saved = ["sweep", str(hall), "--every", "30", "--json"], Path("hall.txt.sweep")
+    arguments, saved = (
+        ["sweep", str(hall), "--every", "30", "--json"],
+        Path("hall.txt.unfinished.sweep"),
+    )
     command = [sys.executable, "-m", "gridescape", *arguments, "--threads", "1"]
     heed_interrupts = partial(
         signal.signal, signal.SIGINT, signal.SIG_DFL
@@ -66,7 +69,7 @@ def test_the_command_resumes_after_a_signal(cli, hall, stop):
         process.send_signal(stop)
         assert process.communicate()[0] == b""
     status, out, err = cli(*arguments)
-    assert (status, err.split(":")[0]) == (0, "Resuming from hall.txt.sweep")
+    assert (status, err.split(":")[0]) == (0, "Resuming from hall.txt.unfinished.sweep")
     assert not saved.exists()
     assert cli(*arguments) == (0, out, "")
 

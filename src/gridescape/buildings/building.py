@@ -146,12 +146,16 @@ class Building:
 
 
 def find(kind: str, key: str | int, names: Sequence[str]) -> int:
-    """The position of a name among `names`, or of a number that counts them from 1."""
+    """The position of a name among `names`, or of a number that counts them from 1.
+
+    Where some names are numbers, as with floors G, 1 and 2, a number is only ever a name.
+    """
     folded, wanted = [name.casefold() for name in names], str(key).strip().casefold()
+    if wanted in folded:
+        return folded.index(wanted)
     numbers = [str(number + 1) for number in range(len(names))]
-    for keys in (folded, numbers):
-        if wanted in keys:
-            return keys.index(wanted)
+    if wanted in numbers and not any(name.lstrip("-").isdecimal() for name in names):
+        return numbers.index(wanted)
     raise PlanError(f"there is no {kind} {key!r:.80}; {suggestion(wanted, names)}")
 
 

@@ -60,7 +60,10 @@ def _dispatch(arguments: Sequence[str]) -> int:
     name = arguments[0]
     command = import_module(f"gridescape.cli.{name}")
     parser = argparse.ArgumentParser(
-        f"gridescape {name}", description=command.__doc__, formatter_class=_formatter
+        f"gridescape {name}",
+        description=command.__doc__,
+        formatter_class=_formatter,
+        allow_abbrev=False,
     )
     command.configure(parser)
     parse = getattr(command, "parse", argparse.ArgumentParser.parse_args)

@@ -39,8 +39,8 @@ def configure(parser: ArgumentParser) -> None:
     work.add_argument(
         "--save",
         metavar="FILE",
-        help="keep the finished fires here for good (default: in PLAN.sweep, in the current "
-        "folder, until the end)",
+        help="keep the finished fires here for good (default: in PLAN.unfinished.sweep, in "
+        "the current folder, until the end)",
     )
     add = parser.add_argument_group("results").add_argument
     add("--top", type=int, default=10, metavar="N", help="rows in the table (default: 10)")
@@ -70,7 +70,7 @@ def run(options: Namespace) -> int:
 
 def _usual_save(plan: str) -> str | None:
     if os.access(".", os.W_OK):
-        return f"{Path(plan).name}.sweep"
+        return f"{Path(plan).name}.unfinished.sweep"
     _tell("This folder is read-only: to be able to resume, give --save.")
     return None
 

@@ -28,4 +28,4 @@ cdef class Aim:
     cdef inline double _gap(self, Index at, Index low, Index high) noexcept nogil
 
 
-cdef Box _enclosing(Box box, Place at) noexcept nogil
+cdef void _enclose(Box* box, Place at) noexcept nogil

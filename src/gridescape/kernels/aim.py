@@ -29,10 +29,10 @@ class Aim:
             if time < least:
                 nearest, least = index, time
         if least > NEARBY * self.terrain.shortest_time and self.count < most_boxes:
-            self.boxes[self.count] = Box(at, at)
+            self.boxes[self.count].low = self.boxes[self.count].high = at
             self.count += 1
         else:
-            self.boxes[nearest] = _enclosing(self.boxes[nearest], at)
+            _enclose(cython.address(self.boxes[nearest]), at)
 
     def add_time_left(self, entries: Entries, count: int) -> None:
         """Turn the priorities of Dijkstra's algorithm into those of A*."""
@@ -59,9 +59,7 @@ class Aim:
         return max(low - at, at - high, 0)
 
 
-def _enclosing(box: Box, at: Place) -> Box:
+def _enclose(box: Box, at: Place) -> None:
     low, high = box.low, box.high
-    return Box(
-        Place(min(low.floor, at.floor), min(low.row, at.row), min(low.column, at.column)),
-        Place(max(high.floor, at.floor), max(high.row, at.row), max(high.column, at.column)),
-    )
+    box.low = Place(min(low.floor, at.floor), min(low.row, at.row), min(low.column, at.column))
+    box.high = Place(max(high.floor, at.floor), max(high.row, at.row), max(high.column, at.column))

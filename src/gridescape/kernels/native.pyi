@@ -106,7 +106,6 @@ class Shape:
 class Box:
     low: Place
     high: Place
-    def __init__(self, low: Place, high: Place) -> None: ...
 
 class Py_buffer:
     buf: Address

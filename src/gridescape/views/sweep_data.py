@@ -12,8 +12,13 @@ from gridescape.files import StrPath, replacing
 
 VERSION = 1
 DIGITS = 3
-# Where a spreadsheet would see a formula, a number or a date. Some split cells at semicolons.
-NOT_TEXT = re.compile(r"^(?![^\W\d_]|[1-9]\d{0,8}$|$)|(?<=[;\t\r\n])(?=[\s\"]*[=+\-@])")
+# Where a spreadsheet would see a formula, a number, a date or a truth value.
+NOT_TEXT = re.compile(
+    r"""^(?![^\W\d_] | [1-9]\d{0,8}$ | $)
+    | ^(?=true$ | false$ | (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/\ ]?\d+$)
+    | (?<=[;\t\r\n])(?=[\s"]*[=+\-@])  # some split cells at semicolons""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def sweep_as_json(sweep: Sweep) -> str:
@@ -27,6 +32,7 @@ def sweep_as_json(sweep: Sweep) -> str:
         "delay_s": settings.delay,
         "fire_speed_m_s": settings.spread_speed,
         "area_m2": round(sweep.area, DIGITS),
+        "no_route_m2": round(sweep.no_route, DIGITS),
         "no_route_people": [person.name for person in sweep.stranded],
         "fires": _records(sweep),
         "warnings": sweep.warnings,
@@ -37,11 +43,17 @@ def sweep_as_json(sweep: Sweep) -> str:
 
 def write_csv(sweep: Sweep, path: StrPath) -> None:
     records, text = _records(sweep), StringIO()
-    table = csv.DictWriter(text, list(records[0]))
+    # On every row, or a closed exit could pass for an improvement.
+    stranded = {
+        "no_route_m2": round(sweep.no_route, DIGITS),
+        "no_route_people": len(sweep.stranded),
+    }
+    table = csv.DictWriter(text, [*records[0], *stranded])
     table.writeheader()
     for record in records:
         names = {"floor": record["floor"], "people": ", ".join(record["people"])}
-        table.writerow(record | {key: NOT_TEXT.sub("'", name) for key, name in names.items()})
+        as_text = {key: NOT_TEXT.sub("'", name) for key, name in names.items()}
+        table.writerow(record | as_text | stranded)
     encoding = "ascii" if text.getvalue().isascii() else "utf-8-sig"  # Excel needs the mark
     with replacing(path, sweep.building.inputs) as stream:
         stream.write(text.getvalue().encode(encoding, "replace"))

@@ -27,10 +27,11 @@ def sweep_table(sweep: Sweep, top: int = 10, width: int = 100) -> str:
 def _opening(sweep: Sweep) -> str:
     count, delay = len(sweep.trials), sweep.building.settings.delay
     when = f"after {delay:g} s" if delay else "at once"
+    besides = f" Another {rounded_up(sweep.no_route)} m² has no way out even without a fire."
     return (
         f"{sweep.building.name}: {count:,} {'fire' if count == 1 else 'fires'} tried. For someone "
         f"who leaves {when}, the worst cuts off {rounded_up(sweep.trials[0].area)} of "
-        f"{rounded_up(sweep.area)} m²."
+        f"{rounded_up(sweep.area)} m².{besides if sweep.no_route else ''}"
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from typing import Annotated, Self
 
+from gridescape.buildings.building import Point
 from gridescape.buildings.errors import needing_extra, suggestion
 from gridescape.buildings.plans.colors import MAX_COLORS
 from gridescape.buildings.plans.legend import Kind
@@ -71,7 +72,12 @@ class FloorTable(Table):
 
 class Placed(Table):
     at: Position
-    floor: Name = "1"
+    floor: Name | None = None
+
+    def point(self, position: tuple[float, float] | None = None) -> Point:
+        """`at`, or another position on the same floor."""
+        x, y = position or self.at
+        return (x, y) if self.floor is None else (x, y, self.floor)
 
 
 class ExitTable(Placed):

@@ -84,14 +84,13 @@ def _floors(path: Path, plan: schema.PlanFile) -> Iterator[Floor]:
 def _furnished(building: Building, plan: schema.PlanFile) -> Building:
     for number, exit in enumerate(plan.exits, 1):
         with naming(_title("exits", number, exit)):
-            to = exit.to and (*exit.to, exit.floor)
-            building = with_exit(building, (*exit.at, exit.floor), to, exit.name)
+            building = with_exit(building, exit.point(), exit.point(exit.to), exit.name)
 
     def person(table: schema.PersonTable) -> Person:
-        return Person(table.name, building.locate_on_floor((*table.at, table.floor)))
+        return Person(table.name, building.locate_on_floor(table.point()))
 
     def fire(table: schema.FireTable) -> Fire:
-        return fire_at(building, (*table.at, table.floor), table.start)
+        return fire_at(building, table.point(), table.start)
 
     def flights(table: schema.StairTable) -> list[Stair]:
         return stairs_at(building, table.floors, table.at, table.top_at, table.length)

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 from typing import cast
 from uuid import uuid4
 
@@ -13,11 +14,11 @@ from gridescape.buildings.sweep.trials import Tally, Trials
 from gridescape.buildings.sweep.workers import batches
 
 with needing_extra("cluster"):
-    from distributed import Client, KilledWorker, Worker, WorkerPlugin, as_completed, get_worker
+    from distributed import Client, Future, KilledWorker, Worker, WorkerPlugin, get_worker
 
 FIRES_PER_TASK = 16  # at most; a task sends back one map however many fires it tried
 TASKS_AHEAD = 2  # for each core; results that wait on the cluster thus never pile up
-PATIENCE = 10  # seconds, for the scheduler and then for a first worker
+PATIENCE = 10  # seconds, for the scheduler and whenever it has no worker
 
 
 class Delivery(WorkerPlugin):
@@ -34,12 +35,22 @@ class Delivery(WorkerPlugin):
 def on_cluster(trials: Trials, numbers: list[int], address: str) -> Generator[Tally, None, None]:
     with _connected(address) as client, _delivered(client, trials) as name:
         waiting = deque(batches(numbers, TASKS_AHEAD * _cores(client), FIRES_PER_TASK))
-        running = as_completed(loop=client.loop)
-        while waiting or not running.is_empty():
-            room = TASKS_AHEAD * _cores(client) - running.count()
+        running: set[Future[Tally]] = set()
+        finished: SimpleQueue[Future[Tally]] = SimpleQueue()
+        while waiting or running:
+            room = TASKS_AHEAD * _cores(client) - len(running)
             for _ in range(min(room, len(waiting))):
-                running.add(client.submit(_run, name, waiting.popleft()))
-            yield next(running).result()
+                running.add(task := client.submit(_run, name, waiting.popleft()))
+                task.add_done_callback(finished.put)
+            running.remove(task := _next_finished(client, finished))
+            yield task.result()
+
+
+def _next_finished(client: Client, finished: "SimpleQueue[Future[Tally]]") -> "Future[Tally]":
+    while True:
+        with suppress(Empty):
+            return finished.get(timeout=PATIENCE)
+        client.wait_for_workers(1, timeout=PATIENCE)
 
 
 def _run(name: str, numbers: list[int]) -> Tally:
@@ -59,10 +70,9 @@ def _connected(address: str) -> Iterator[Client]:
     with client:
         try:
             client.wait_for_workers(1, timeout=PATIENCE)
+            yield client
         except TimeoutError:
             raise ConnectionError(f"the scheduler at {address!r} has no workers") from None
-        try:
-            yield client
         except KilledWorker:
             raise ConnectionError("workers keep dying on one task; give them more memory") from None
         except (OSError, CancelledError) as error:

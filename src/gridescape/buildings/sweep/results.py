@@ -55,6 +55,12 @@ class Sweep:
         return int(np.count_nonzero(self._model.counted)) * self.building.cell**2
 
     @cached_property
+    def no_route(self) -> float:
+        """The part of `area` that has no route even without a fire."""
+        stranded = self._model.counted & (self._model.travel == inf)
+        return int(np.count_nonzero(stranded)) * self.building.cell**2
+
+    @cached_property
     def worst_case(self) -> Analysis:
         """The whole analysis of the worst fire."""
         return self._model.analyze(self._model.spread([Fire(self._ignitions[:1])]))

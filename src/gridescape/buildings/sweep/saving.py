@@ -33,8 +33,10 @@ class SavedSweep:
     def load(self) -> Tally:
         """What is finished so far. Anything but this very sweep is refused, and left as it is."""
         tally = self._trials.empty_tally()
-        if not self._path.is_file():
+        if not self._path.exists():
             return tally
+        if not self._path.is_file():
+            raise PlanError(f"{self._path} is not a file, so it cannot keep a sweep")
         content = BytesIO(self._path.read_bytes())
         try:
             with ZipFile(content) as archive:
@@ -85,7 +87,9 @@ class SavedSweep:
         }
 
     def _refusal(self, fault: str) -> PlanError:
-        return PlanError(f"{self._path} {fault}. Delete it to start again, or save to another file")
+        return PlanError(
+            f"{self._path} {fault}. Save to another file, or move it away to start again"
+        )
 
 
 def _question(trials: Trials) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridescape.buildings.building import Cells, Field, Fire
+from gridescape.buildings.errors import PlanError
 from gridescape.buildings.model import Model
 
 
@@ -38,6 +39,8 @@ class Trials:
         self.model, self.ignitions = model, ignitions
         self._walkable = np.flatnonzero(model.walkable)
         self._at_stake = (model.counted & (model.travel < inf)).take(self._walkable)
+        if not self._at_stake.any():
+            raise PlanError(f"{model.building.name} has no way out even without a fire")
         self.have_route = np.array(
             [start is not None and model.travel[start] < inf for start in model.starts], bool
         )

@@ -41,6 +41,8 @@ class Scale:
         self.colors = palette.shades(layer.quantity.ramp, len(self.ticks) - 1)
         if not layer.quantity.high_is_worse:
             self.colors.reverse()
+        elif highest == 0:
+            self.colors = [layer.quantity.ramp[0]]
         self.swatches = self._swatches(values)
 
     def levels(self, values: Field) -> NDArray[np.int32]:

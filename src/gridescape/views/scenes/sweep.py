@@ -21,6 +21,10 @@ def sweep_scene(sweep: Sweep) -> Scene:
         Fact("Fires tried", f"{len(sweep.trials):,}"),
         area_fact("Cut off by the worst", worst.area),
     ]
+    if sweep.no_route:
+        facts.append(area_fact("Floor with no way out", sweep.no_route))
+    if sweep.stranded:
+        facts.append(Fact("People with no way out", f"{len(sweep.stranded):,}", alarming=True))
     if building.people:
         harmful = sum(bool(trial.people) for trial in sweep.trials)
         facts.append(Fact("Fires that cut someone off", f"{harmful:,}", alarming=harmful > 0))
@@ -29,7 +33,9 @@ def sweep_scene(sweep: Sweep) -> Scene:
         scene,
         layers=[
             Layer(SEVERITY, SQUARE_METRES, sweep.severity),
-            Layer(WORST_LEAVE_BY, SECONDS, sweep.worst_leave_by),
+            Layer(
+                WORST_LEAVE_BY, SECONDS, sweep.worst_leave_by, limit=building.settings.delay or None
+            ),
             *scene.layers,
         ],
         opening_layer=SEVERITY.name,
