@@ -55,9 +55,14 @@ def load(source):
     names = {"__name__": "solution"}
     exec(source, names)
 
+    def stop(_, frame):
+        # Raised elsewhere, as in a callback of the garbage collector, it could be swallowed.
+        if frame.f_globals is names:
+            raise TimeoutError
+
     def run(format, text):
-        previous = signal.signal(signal.SIGVTALRM, lambda *_: 1 / 0)
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0.2 + len(text) / 5000)
+        previous = signal.signal(signal.SIGVTALRM, stop)
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.2 + len(text) / 5000, 0.01)
         try:
             return "\n".join(map(str, names["answers"](format, text)))
         except Exception:

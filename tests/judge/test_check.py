@@ -122,7 +122,6 @@ def test_a_signal_stops_everything(script, tmp_path, number):
         command,
         env=os.environ | {"TMPDIR": str(scratch)},
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         while process.poll() is None and not (ids.exists() and ids.stat().st_size):
             time.sleep(0.01)

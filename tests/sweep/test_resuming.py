@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import time
-from functools import partial
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -60,10 +59,7 @@ def test_the_command_resumes_after_a_signal(cli, hall, stop):
         Path("hall.txt.unfinished.sweep"),
     )
     command = [sys.executable, "-m", "gridescape", *arguments, "--threads", "1"]
-    heed_interrupts = partial(
-        signal.signal, signal.SIGINT, signal.SIG_DFL
-    )  # even in the background
-    with subprocess.Popen(command, stdout=subprocess.PIPE, preexec_fn=heed_interrupts) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         while not saved.exists() and process.poll() is None:
             time.sleep(0.002)
         process.send_signal(stop)
