@@ -40,6 +40,25 @@ def test_files_of_times(tmp_path, write):
     assert bounds == pytest.approx([68, 68, 16])
     plan = 'speed = 1\n[[floors]]\ntext = "@...E"\n[hazard]\nfile = "a.npy"\nuntil = 30'
     assert analyze(write("plan.toml", plan)).people[0].leave_by == pytest.approx(26)
+    assert analyze(tmp_path / "plan.toml", hazard=tmp_path / "b.npz").people[0].leave_by < 26
+
+
+@pytest.mark.parametrize("key", ["until", "unknown_from"])
+def test_a_file_of_times_can_say_when_it_ends(tmp_path, key):
+    np.savez(tmp_path / "a.npz", hazard=np.full((1, 5), inf), **{key: 20})
+    assert outcome(tmp_path / "a.npz").leave_by == pytest.approx(16)
+
+
+@pytest.mark.parametrize(
+    ("in_wall", "status"),
+    [(1, Status.CAUGHT), (nan, Status.UNKNOWN), (-1, Status.UNKNOWN), (inf, Status.ESCAPES)],
+)
+def test_an_exit_cut_into_a_wall_meets_what_is_recorded_there(tmp_path, write, in_wall, status):
+    np.save(tmp_path / "a.npy", [[in_wall, inf, inf, inf, inf]])
+    plan = write("plan.toml", 'speed = 1\n[[floors]]\ntext = "#.@.E"\n[hazard]\nfile = "a.npy"')
+    assert analyze(plan, exits=[(0.5, 0.5)], close=1).people[0].status is status
+    uncut = analyze(plan)
+    assert (uncut.hazard[0, 0, 0], uncut.unknown_from) == (inf, None)
 
 
 @pytest.mark.parametrize(
@@ -118,6 +137,12 @@ def test_fds_agrees_with_a_direct_reading_of_its_slices(room_fire, simulation, o
     assert (result.hazard[0] == expected)[floor].all()
     assert (result.unknown_from == end).all()
     assert result.leave_by.max() <= end
+
+
+def test_another_simulation_is_read_as_the_plans_own(room_fire, simulation):
+    result = room_fire(hazard="threshold = 0.125")
+    other = analyze(simulation.with_name("plan.toml"), hazard=simulation)
+    assert (other.hazard == result.hazard).all()
 
 
 def test_a_larger_cell_takes_the_earliest_time_in_it(room_fire, simulation):

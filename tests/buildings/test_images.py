@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 from gridescape.buildings import PlanError, analyze, read_plan
 
@@ -139,3 +139,61 @@ def test_specks_in_a_dithered_wall_are_no_exits(tmp_path):
     pixels[3, 10:100:5] = 102, 153, 102  # what the web palette makes of a grey near green
     Image.fromarray(pixels).convert("P").save(tmp_path / "plan.png")
     assert len(read_plan(tmp_path / "plan.png", cell=0.05).exits) == 1
+
+
+def with_a_third_colour(color, fire, exit):
+    """The room, with a block and a thin line of `color` that run into its wall."""
+    image = drawn(6, fire, exit)
+    layer = Image.new("RGBA", (130 * 6, 90 * 6), (*ImageColor.getrgb(color), 0))
+    pen = ImageDraw.Draw(layer)
+    pen.rectangle((122, 380, 260, 500), fill=color)
+    pen.line((560, 300, 600, 500), fill=color, width=10)
+    layer = layer.resize(image.size, Image.Resampling.LANCZOS)
+    image.paste(layer, mask=layer)
+    return image
+
+
+@pytest.mark.parametrize("ending", ["png", "jpg"])
+@pytest.mark.parametrize(
+    ("color", "meaning"),
+    [
+        ("#c00000", "wall"),
+        ("#a52a2a", "wall"),
+        ("#ff8080", "occupied"),
+        ("#90ee90", "floor"),
+    ],
+)
+def test_a_reddish_or_greenish_legend_colour_erases_no_fire_or_exit(
+    tmp_path, write, ending, color, meaning
+):
+    plan = f'cell = 0.05\n[legend]\n"{color}" = "{meaning}"\n[[floors]]\nfile = "a.{ending}"'
+    with_a_third_colour(color, "red", "#00b050").save(tmp_path / f"a.{ending}", quality=95)
+    result = analyze(write("plan.toml", plan))
+    assert len(result.building.exits) == 1
+    assert result.hazard[0, 21, 21] == 0
+    if (color, ending) == ("#c00000", "jpg"):  # JPEG dulls the fire's rim to that very colour
+        assert "walled in" in result.warnings[-1]
+    else:
+        assert np.isfinite(result.hazard[result.counted]).all()
+    assert ending == "jpg" or len(result.building.fires) == 1
+    assert result.building.walls[0, 70, 30] == (meaning == "wall")
+    with_a_third_colour(color, "white", "black").save(tmp_path / f"a.{ending}", quality=95)
+    bare = read_plan(tmp_path / "plan.toml")
+    assert (bare.fires, bare.exits) == ((), ())
+
+
+@pytest.mark.parametrize("grey", ["#999999", "#c0c0c0"])
+def test_a_smoothed_grey_wall_stays_whole(tmp_path, write, grey):
+    image = Image.new("RGB", (600, 600), "white")
+    ImageDraw.Draw(image).line((200, -20, 400, 620), fill=grey, width=9)
+    image.resize((100, 100), Image.Resampling.LANCZOS).save(tmp_path / "a.png")
+    plan = write("plan.toml", f'cell = 1\n[legend]\n"{grey}" = "wall"\n[[floors]]\nfile = "a.png"')
+    travel = analyze(plan, exits=[(5, 50)]).travel[0]
+    assert np.isfinite(travel[:, :30]).all()
+    assert np.isinf(travel[:, 70:]).all()
+
+
+@pytest.mark.parametrize(("color", "fires"), [("sienna", 0), ("orange", 0), ("orangered", 1)])
+def test_brown_and_orange_are_no_fire(tmp_path, color, fires):
+    drawn(left=color).save(tmp_path / "plan.png")
+    assert len(read_plan(tmp_path / "plan.png", cell=0.05).fires) == fires

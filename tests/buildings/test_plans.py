@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gridescape.buildings import PlanError, analyze, parse_plan, read_plan
+from gridescape.buildings import PlanError, analyze, parse_plan, read_plan, starter_plan
 
 TEXT = "####\nE.<#\n####\n\n####\n#S>#\n####\n"
 TWO_FLOORS = """
@@ -40,6 +40,7 @@ ROS = "image: map.png\nresolution: 0.5\norigin: [-1, 2, 0]\nnegate: 0\nfree_thre
         "\n\n" + TEXT.replace("\n", "  \n").replace("  \n  \n", "\n\t\n\n") + "\n\n",
         "\n".join("    " + line for line in TEXT.split("\n")),
         *("\n".join(map(between.join, TEXT.split("\n"))) for between in " \t,;"),
+        "\n".join(",".join(line) or ",,," for line in TEXT.split("\n")),
         TEXT.strip(),
     ],
 )
@@ -53,6 +54,13 @@ def test_floors_named_by_numbers_are_not_also_counted(write):
     assert (plan.exits[0].cells[0, 0], plan.people[0].cell[0]) == (0, 1)
     with pytest.raises(PlanError, match="no floor 2; expected one of 'G', '1'"):
         plan.locate((2, 2, 2))
+
+
+def test_a_number_that_is_part_of_another_name_is_refused(write):
+    plan = read_plan(write("plan.toml", TWO_FLOORS.replace("Attic", "Level 1")))
+    with pytest.raises(PlanError, match="floor 1 is 'Ground' by count, but 'Level 1' by name"):
+        plan.locate((2, 2, 1))
+    assert plan.locate((2, 2, 2)) == plan.locate((2, 2, "level 1"))
 
 
 def test_people_come_in_reading_order():
@@ -194,6 +202,7 @@ def test_only_the_free_cells_of_a_ros_map_are_floor(write, old, new, free):
     building = read_plan(write("map.yaml", ROS.replace(old, new)))
     assert (~building.walls[0]).tolist() == free
     assert building.extent == (-1, 1, 2, 3)
+    assert bool(building.warnings) == (new == "0.25")
     assert building.locate((-0.9, 2.1)) == (0, 1, 0)
 
 
@@ -231,3 +240,39 @@ def test_a_line_over_part_of_a_drawn_exit_names_all_of_it(write):
     )
     assert [exit.name for exit in result.building.exits] == ["Main"]
     assert not result.people[0].escapes
+
+
+def plan_with_exits(write, **ends):
+    floor = "####EE######\n" + "#..........#\n" * 8 + "############"
+    plan = f"cell = 0.1\n[[floors]]\ntext = '''{floor}'''\n"
+    for name, (at, to) in ends.items():
+        plan += f"[[exits]]\nname = '{name}'\nat = {at}\nto = {to}\n"
+    return read_plan(write("plan.toml", plan))
+
+
+@pytest.mark.parametrize(
+    ("at", "names"),
+    [([0.35, 0.95], ["Main"]), ([0.45, 0.75], ["Main"]), ([1.05, 0.95], ["Exit 1", "Main"])],
+)
+def test_a_name_that_just_misses_a_drawn_exit_names_it(write, at, names):
+    assert [exit.name for exit in plan_with_exits(write, Main=(at, at)).exits] == names
+
+
+def test_exits_with_names_of_their_own_stay_apart(write):
+    low, middle, high = [0.05, 0.15], [0.05, 0.35], [0.05, 0.55]
+    exits = plan_with_exits(write, A=(low, middle), B=(middle, high)).exits
+    assert [(exit.name, len(exit.cells)) for exit in exits] == [("Exit 1", 2), ("A", 3), ("B", 2)]
+    with pytest.raises(PlanError, match=r"exits 2 \(B\): it lies on 'A'"):
+        plan_with_exits(write, A=(low, high), B=(middle, middle))
+
+
+@pytest.mark.usefixtures("ros_image")
+def test_a_threshold_that_frees_the_unknown_gets_a_warning(write):
+    result = analyze(write("map.yaml", ROS.replace("0.196", "0.25")), exits=[(-0.9, 2.9)])
+    assert "map.yaml has grey 205" in result.warnings[0]
+
+
+@pytest.mark.usefixtures("ros_image")
+def test_a_starter_plan_cannot_rescale_a_ros_map(write):
+    with pytest.raises(PlanError, match=r"both 0\.1 and 0\.5"):
+        starter_plan([write("map.yaml", ROS)], cell=0.1)

@@ -4,11 +4,13 @@ Cells are (floor, row, column): floors from the ground up, rows from the top of 
 In metres, x runs to the right and y runs up the drawing, as in ROS and FDS.
 """
 
-from collections.abc import Sequence, Sized
-from dataclasses import dataclass, field
+import re
+from collections.abc import Mapping, Sequence, Sized
+from dataclasses import dataclass, field, replace
 from math import floor as round_down
 from math import isfinite
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,6 +67,14 @@ class Hazard:
     unknown_from: Field | None = None  # when the record of each cell ends; None if none does
     fires: tuple[Fire, ...] = ()
     inputs: tuple[Path, ...] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)  # those given to `read_hazard`
+
+    def off_walls(self, walls: Mask) -> "Hazard":
+        """A record keeps its times within walls until now, as an exit may yet be cut there."""
+        ends = self.unknown_from
+        is_whole = ends is None or ((ends == np.inf) | walls).all()
+        arrival = np.where(walls, np.inf, self.arrival)
+        return replace(self, arrival=arrival, unknown_from=None if is_whole else ends)
 
     @property
     def deadline(self) -> Field:
@@ -90,6 +100,7 @@ class Building:
     occupied: Mask | None = None  # where people may be, if the plan says
     settings: Settings = field(default_factory=Settings)
     inputs: tuple[Path, ...] = ()  # every file that it was read from
+    warnings: tuple[str, ...] = ()  # about those files
 
     def __repr__(self) -> str:
         return f"<Building {self.name!r} of shape {self.shape}, {self.cell:g} m a cell>"
@@ -148,15 +159,22 @@ class Building:
 def find(kind: str, key: str | int, names: Sequence[str]) -> int:
     """The position of a name among `names`, or of a number that counts them from 1.
 
-    Where some names are numbers, as with floors G, 1 and 2, a number is only ever a name.
+    Where some names are numbers, as with floors G, 1 and 2, a number is only ever a name. One
+    that counts to Ground while there is a Level 1 is refused.
     """
     folded, wanted = [name.casefold() for name in names], str(key).strip().casefold()
     if wanted in folded:
         return folded.index(wanted)
     numbers = [str(number + 1) for number in range(len(names))]
-    if wanted in numbers and not any(name.lstrip("-").isdecimal() for name in names):
-        return numbers.index(wanted)
-    raise PlanError(f"there is no {kind} {key!r:.80}; {suggestion(wanted, names)}")
+    if wanted not in numbers or any(name.lstrip("-").isdecimal() for name in names):
+        raise PlanError(f"there is no {kind} {key!r:.80}; {suggestion(wanted, names)}")
+    place, in_name = numbers.index(wanted), re.compile(rf"(?<!\d)0*{wanted}(?!\d)")
+    if (bearers := list(filter(in_name.search, names))) and names[place] not in bearers:
+        raise PlanError(
+            f"{kind} {wanted} is {names[place]!r} by count, but {bearers[0]!r} by name; "
+            "give the whole name"
+        )
+    return place
 
 
 def index(cells: Cells) -> tuple[NDArray[np.int64], ...]:

@@ -131,7 +131,7 @@ class Model:
 
     def _own_hazard(self) -> Hazard | None:
         if self.source.hazard:
-            return self._on_own_cells(self.source.hazard)
+            return self._on_own_cells(self.source.hazard.off_walls(self.source.walls))
         return self.spread(self.source.fires) if self.source.fires else None
 
     def _on_own_cells(self, given: Hazard) -> Hazard:

@@ -24,6 +24,7 @@ from gridescape.buildings.masks import beside, painted
 
 STAIR_LENGTH_PER_RISE = 2.0  # a pitch of 30 degrees
 DEEPEST_EXIT = 0.5  # m from the face of a wall
+NEAR_EXIT = 0.25  # m by which a name may miss the exit that it is meant for
 LARGEST_BURIED = 1_000_000  # cells times depth; anything larger is no doorway
 SIDES = np.array([[(0, 1, 0), (0, -1, 0)], [(0, 0, 1), (0, 0, -1)]])  # by axis, then direction
 
@@ -68,27 +69,30 @@ def with_people(building: Building, people: Iterable[Person]) -> Building:
     for place, person in enumerate(everyone):
         if not _is_named(person):
             name = f"Person {place + 1}"
-            everyone[place] = Person(_Numbered(next(spare) if name in names else name), person.cell)
+            everyone[place] = Person(Numbered(next(spare) if name in names else name), person.cell)
     return replace(building, people=tuple(everyone))
 
 
-class _Numbered(str):
-    """A name that the plan did not give. It follows the reading order as people are added."""
+class Numbered(str):
+    """A name that the plan did not give. A person's follows the reading order."""
 
 
-def _is_named(person: Person) -> bool:
-    return bool(person.name) and not isinstance(person.name, _Numbered)
+def _is_named(thing: Person | Exit) -> bool:
+    return bool(thing.name) and not isinstance(thing.name, Numbered)
 
 
 def with_exit(
     building: Building, at: Point, to: Point | None = None, name: str | None = None
 ) -> Building:
-    """Add an exit at a point or along a line. One that overlaps another extends and names it."""
+    """Add an exit at a point or along a line. One that meets another extends and names it."""
     ends = np.array([building.locate(at), building.locate(to or at)])
     line = np.linspace(ends[0], ends[1], np.abs(ends[1] - ends[0]).max() + 1).round()
     cells, exits = line.astype(np.int64), list(building.exits)
-    on_line = painted(building.shape, cells)
-    if met := [exit for exit in exits if on_line[index(exit.cells)].any()]:
+    rivals = [exit for exit in exits if name and _is_named(exit) and exit.name != name]
+    cells = _apart_from(building, cells, rivals)
+    others = [exit for exit in exits if exit not in rivals]
+    near = max(round(NEAR_EXIT / building.cell), 1) if name else 0
+    if met := _within(0, building, cells, others) or _within(near, building, cells, others):
         cells = np.unique(np.concatenate([cells, *(exit.cells for exit in met)]), axis=0)
         exits[exits.index(met[0])] = replace(met[0], name=name or met[0].name, cells=cells)
         exits = [exit for exit in exits if exit not in met]
@@ -98,10 +102,26 @@ def with_exit(
             raise PlanError(f"{building.describe(ends[0])} is in a wall, with no floor near it")
         names = {exit.name for exit in exits}
         unused = (each for n in count(len(exits) + 1) if (each := f"Exit {n}") not in names)
-        exits.append(Exit(name or next(unused), cells))
+        exits.append(Exit(name or Numbered(next(unused)), cells))
     walls = building.walls.copy()
     walls[index(cells)] = False
     return replace(building, walls=walls, exits=tuple(exits))
+
+
+def _apart_from(building: Building, cells: Cells, exits: Sequence[Exit]) -> Cells:
+    free: Cells = cells[~painted(building.shape, *(exit.cells for exit in exits))[index(cells)]]
+    if not len(free):
+        raise PlanError(f"it lies on {_within(0, building, cells, exits)[0].name!r}")
+    return free
+
+
+def _within(reach: int, building: Building, cells: Cells, exits: Sequence[Exit]) -> list[Exit]:
+    """The exits that come within `reach` cells of some on one floor."""
+    around = np.zeros(building.shape, bool)
+    for floor, row, column in cells:
+        rows, columns = (slice(max(at - reach, 0), at + reach + 1) for at in (row, column))
+        around[floor, rows, columns] = True
+    return [exit for exit in exits if around[index(exit.cells)].any()]
 
 
 def with_closed(building: Building, names: Iterable[str | int]) -> Building:

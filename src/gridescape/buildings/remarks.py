@@ -46,6 +46,7 @@ def assumptions(source: Building, hazard: Hazard | None) -> Iterator[str]:
 
 
 def warnings(survey: Survey, travel: Field) -> Iterator[str]:
+    yield from survey.building.warnings
     yield from _out_of_reach(survey, travel)
     yield from _doubtful_floor(survey)
 

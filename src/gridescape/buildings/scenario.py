@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from gridescape.buildings.analysis import Analysis
 from gridescape.buildings.building import Building, Hazard, Person, Point
 from gridescape.buildings.errors import PlanError, naming
-from gridescape.buildings.hazards import hazard_from_times, read_hazard
+from gridescape.buildings.hazards import hazard_from_times, read_in_place_of_own
 from gridescape.buildings.model import Model
 from gridescape.buildings.placing import fire_at, with_closed, with_exit, with_people
 from gridescape.buildings.plans import read_plan
@@ -79,7 +79,7 @@ def _with_hazard(
     if hazard is None:
         return building
     if isinstance(hazard, str | PathLike):
-        hazard = read_hazard(hazard, building)
+        hazard = read_in_place_of_own(hazard, building)
     elif not isinstance(hazard, Hazard):
         hazard = hazard_from_times(hazard, building)
     return replace(building, hazard=hazard, inputs=(*building.inputs, *hazard.inputs))

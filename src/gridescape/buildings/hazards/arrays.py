@@ -1,6 +1,7 @@
 """Arrival times in seconds, one for each cell of the plan: inf for never, NaN for unknown."""
 
 from dataclasses import replace
+from functools import reduce
 from math import inf, prod
 from pathlib import Path
 from typing import IO, Any
@@ -13,6 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from gridescape.buildings.building import Building, Field, Hazard
 from gridescape.buildings.errors import PlanError
 
+ENDS = ("until", "unknown_from")  # what a .npz file may call the end of its record
+
 
 def hazard_from_times(times: ArrayLike, building: Building, until: ArrayLike = inf) -> Hazard:
     """`until` is when the record ends, as one time or one for each cell."""
@@ -21,9 +24,8 @@ def hazard_from_times(times: ArrayLike, building: Building, until: ArrayLike = i
     unknown = np.isnan(arrival) | np.isnan(ends)
     unknown_from = np.where(unknown, 0.0, ends)
     arrival[unknown] = inf
-    is_whole = bool(((unknown_from == inf) | building.walls).all())
     source = "The hazard's arrival times were given as an array."
-    return Hazard(arrival, source, None if is_whole else unknown_from)
+    return Hazard(arrival, source, None if (unknown_from == inf).all() else unknown_from)
 
 
 def read_times(path: Path, building: Building, until: float | None) -> Hazard:
@@ -33,8 +35,9 @@ def read_times(path: Path, building: Building, until: float | None) -> Hazard:
         raise
     except Exception as error:  # a damaged header or archive raises many kinds
         raise PlanError(f"NumPy cannot read this file: {error}") from None
-    ends = np.minimum(arrays.get("unknown_from", inf), inf if until is None else until)
-    hazard = hazard_from_times(arrays["hazard"], building, ends)
+    times = arrays.pop("hazard")
+    ends = reduce(np.minimum, arrays.values(), np.asarray(inf if until is None else until))
+    hazard = hazard_from_times(times, building, ends)
     return replace(
         hazard, source=f"The hazard's arrival times are from {path.name}.", inputs=(path,)
     )
@@ -50,16 +53,18 @@ def _arrays(path: Path, building: Building) -> dict[str, NDArray[Any]]:
             members = {"hazard": members.popitem()[1]}
         if "hazard" not in members:
             raise PlanError(f"expected an array named 'hazard', got {list(members)!r:.200}")
-        wanted = members.keys() & {"hazard", "unknown_from"}
-        return {key: _read_array(archive.open(members[key]), building) for key in wanted}
+        return {
+            key: _read_array(archive.open(members[key]), building, may_be_one=key in ENDS)
+            for key in members.keys() & {"hazard", *ENDS}
+        }
 
 
-def _read_array(stream: IO[bytes], building: Building) -> NDArray[Any]:
+def _read_array(stream: IO[bytes], building: Building, may_be_one: bool = False) -> NDArray[Any]:
     """Check the header first: a small file can claim, or unpack to, any size."""
     is_first_version = npy.read_magic(stream) == (1, 0)
     header = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
     shape, _, dtype = header(stream)
-    _check_layout(shape, dtype, building)
+    _check_layout(building.shape if may_be_one and not shape else shape, dtype, building)
     stream.seek(0)
     return npy.read_array(stream, allow_pickle=False)
 
@@ -77,7 +82,7 @@ def _as_times(values: ArrayLike, building: Building) -> Field:
     array = np.asanyarray(values)
     _check_layout(array.shape, array.dtype, building)
     times: Field = np.ma.filled(array.astype(np.float64), np.nan).reshape(building.shape)
-    times[building.walls] = inf
+    times[building.walls & (times < 0)] = np.nan
     if (times < 0).any():
         cell = tuple(map(int, np.argwhere(times < 0)[0]))
         raise PlanError(

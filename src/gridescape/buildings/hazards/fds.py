@@ -63,7 +63,6 @@ def read_fds(
             "the slices cover none of the plan's floor, which spans x {:g} to {:g} and "
             "y {:g} to {:g} m; check its 'cell' and 'origin'".format(*building.extent)
         )
-    arrival[building.walls] = inf
     source = (
         f"The hazard is where {name} passes {rule.threshold:g} {rule.unit} at {height:g} m above "
         f"the floor in {smv.name}, which ends at {unknown_from.max():.1f} s. After that, and "

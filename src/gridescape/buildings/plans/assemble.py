@@ -9,7 +9,7 @@ import numpy as np
 from gridescape.buildings.building import Building, Exit, Fire, Person, Stair, check_size, index
 from gridescape.buildings.errors import PlanError
 from gridescape.buildings.masks import cells_of, middle, patches
-from gridescape.buildings.placing import STAIR_LENGTH_PER_RISE, through_wall, with_people
+from gridescape.buildings.placing import STAIR_LENGTH_PER_RISE, Numbered, through_wall, with_people
 from gridescape.buildings.plans.legend import Drawing, Kind, Kinds
 from gridescape.buildings.settings import check_range
 
@@ -36,20 +36,21 @@ def assemble(
     building = Building(
         name,
         walls=kinds == Kind.WALL.value,
-        cell=_scale(drawings, cell),
+        cell=scale_of(drawings, cell),
         floors=names,
         elevations=tuple(accumulate((floor.height for floor in floors[:-1]), initial=0.0)),
         origin=_origin(drawings, origin),
         fires=tuple(map(Fire, patches(kinds == Kind.FIRE.value))),
         occupied=occupied if occupied.any() else None,
         inputs=tuple(dict.fromkeys(path for drawing in drawings for path in drawing.inputs)),
+        warnings=tuple(dict.fromkeys(each for drawing in drawings for each in drawing.warnings)),
     )
     exits = []
     for number, cells in enumerate(patches(kinds == Kind.EXIT.value), 1):
         if drawings[cells[0, 0]].first_line is None:
             cells = through_wall(building, cells)
             building.walls[index(cells)] = False
-        exits.append(Exit(f"Exit {number}", cells))
+        exits.append(Exit(Numbered(f"Exit {number}"), cells))
     stairs = tuple(_stairs(building, kinds, floors))
     return with_people(replace(building, exits=tuple(exits), stairs=stairs), _people(drawings))
 
@@ -66,7 +67,7 @@ def check_same_size(drawings: Sequence[Drawing], names: Sequence[str]) -> None:
             raise PlanError(f"floors must be the same size, but {size(0)}, and {size(floor)}")
 
 
-def _scale(drawings: Sequence[Drawing], cell: float | None) -> float:
+def scale_of(drawings: Sequence[Drawing], cell: float | None) -> float:
     if cell is not None:
         check_range("cell", cell)
     stated = {drawing.cell for drawing in drawings if drawing.cell} | ({cell} if cell else set())

@@ -36,7 +36,7 @@ def by_look(rgb: Channels, strength: float = 1) -> Kinds:
     red, green, blue = rgb.T
     redness, greenness = red - np.maximum(green, blue), green - np.maximum(red, blue)
     is_green = (greenness >= GREEN * strength) & (green - np.minimum(red, blue) >= VIVID * strength)
-    is_red = (redness >= RED * strength) & (redness > 2 * np.abs(green - blue))
+    is_red = (redness >= RED * strength) & (redness > 2.5 * np.abs(green - blue))
     kinds = np.where(red + green + blue < 3 * DARK, Kind.WALL, Kind.FLOOR).astype(np.uint8)
     kinds[is_green & (green >= DARKEST_GREEN)] = Kind.EXIT
     kinds[is_red & (red >= RED)] = Kind.FIRE

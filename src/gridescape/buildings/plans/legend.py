@@ -33,6 +33,7 @@ class Drawing:
     first_line: int | None = None  # of a floor in text; None for an image
     cell: float | None = None  # a ROS map states its own scale and origin
     origin: tuple[float, float] | None = None
+    warnings: tuple[str, ...] = ()
 
     def describe(self, row: int, column: int) -> str:
         """A cell as an editor would show it."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from gridescape.buildings.errors import PlanError, naming, needing_extra
+from gridescape.buildings.errors import PlanError, naming, needing_extra, printable
 from gridescape.buildings.plans.colors import channels
 from gridescape.buildings.plans.image import packed_pixels
 from gridescape.buildings.plans.legend import Drawing, Kind
@@ -19,6 +19,11 @@ with needing_extra():
 
 MAX_BYTES = 1 << 16
 MAX_COLLECTIONS = 32
+SAVED_UNKNOWN = 0xCDCDCD
+FREES_UNKNOWN = (
+    "{} has grey 205, which ROS saves for unknown space, but its free_thresh makes that floor. "
+    "If it is unknown, set free_thresh to 0.196."
+)
 
 
 class RosMap(BaseModel):
@@ -49,7 +54,9 @@ def read_ros_map(path: Path) -> Drawing:
     kinds = by_level[red + green + blue].reshape(pixels.shape)
     if kinds.all():
         raise PlanError(f"no cell of {image.name} is free at free_thresh {ros.free_thresh:g}")
-    return Drawing(kinds, (path, image), cell=ros.resolution, origin=(x, y))
+    frees_unknown = (kinds[pixels == SAVED_UNKNOWN] == Kind.FLOOR.value).any()
+    warnings = (FREES_UNKNOWN.format(printable(path.name)),) if frees_unknown else ()
+    return Drawing(kinds, (path, image), cell=ros.resolution, origin=(x, y), warnings=warnings)
 
 
 def _parse(text: str) -> object:

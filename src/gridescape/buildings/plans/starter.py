@@ -10,11 +10,10 @@ from string import Template
 import numpy as np
 
 from gridescape.buildings.errors import PlanError, naming
-from gridescape.buildings.plans.assemble import TEXT_CELL, check_same_size
+from gridescape.buildings.plans.assemble import TEXT_CELL, check_same_size, scale_of
 from gridescape.buildings.plans.colors import COLORFUL, TOLERANCE, by_look, channels
 from gridescape.buildings.plans.drawings import IMAGES, read_drawings
 from gridescape.buildings.plans.legend import Drawing, Kind
-from gridescape.buildings.settings import check_range
 from gridescape.files import StrPath
 
 GUESSED_CELL = 0.05  # m
@@ -32,7 +31,7 @@ def starter_plan(paths: Sequence[StrPath], folder: StrPath = ".", cell: float | 
         name = f'name = "Floor {len(drawings)}"\n' * (len(floors) == 1)
         tables.append(f"[[floors]]\n{name}file = {_quoted(path, folder)}\n")
     check_same_size(drawings, [f"Floor {number + 1}" for number in range(len(drawings))])
-    cell, advice = _scale(drawings[0], cell)
+    cell, advice = _scale(drawings, cell)
     (rows, columns), (left, bottom) = drawings[0].kinds.shape, drawings[0].origin or (0, 0)
     template = Path(__file__).with_name("starter.toml").read_text("utf-8")
     return Template(template).substitute(
@@ -54,12 +53,10 @@ def _quoted(path: Path, folder: StrPath) -> str:
     return json.dumps(name, ensure_ascii=False)
 
 
-def _scale(drawing: Drawing, cell: float | None) -> tuple[float, str]:
-    if cell is not None:
-        check_range("cell", cell)
-    if known := drawing.cell or cell:
-        return known, ""
-    guess = GUESSED_CELL if drawing.first_line is None else TEXT_CELL
+def _scale(drawings: Sequence[Drawing], cell: float | None) -> tuple[float, str]:
+    if cell is not None or any(drawing.cell for drawing in drawings):
+        return scale_of(drawings, cell), ""
+    guess = GUESSED_CELL if drawings[0].first_line is None else TEXT_CELL
     return guess, "  # A GUESS: divide a known length by its count of pixels or symbols"
 
 

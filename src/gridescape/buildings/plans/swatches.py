@@ -12,22 +12,45 @@ with needing_extra():
     from scipy.spatial import KDTree
 
 GREY_TOLERANCE = 14  # greys also arise wherever a wall's edge is smoothed
+STRAY = 55  # how far in RGB a compressed image strays from the shades of what was drawn
+SHARES = np.arange(1, 10)[:, None] / 10  # of a colour, in its blends
+UNLISTED = np.uint8(255)  # in place of a Kind
 
 
 def by_legend(rgb: Channels, legend: Legend) -> Kinds:
     """A colour that is close to none of the legend's goes by its look."""
     swatches = np.array([list(bytes.fromhex(key[1:])) for key in legend], np.int16)
     meanings, kinds = np.array(list(legend.values()), np.uint8), by_look(rgb)
-    # Once the legend has a use for red or green, a stray shade of it is no fire and no exit.
-    for kind in {Kind.EXIT, Kind.FIRE} & set(by_look(swatches).tolist()):
-        if kind not in meanings[by_look(swatches) == kind]:
-            stray = kinds == kind
-            kinds[stray] = np.where(rgb[stray].max(axis=1) < DARK, Kind.WALL, Kind.FLOOR)
     is_grey = np.ptp(swatches, axis=1) < COLORFUL
     tinted = np.ptp(rgb, axis=1) > GREY_TOLERANCE  # no grey is a dull shade of some colour
-    blends = _with_blends(swatches[~is_grey], meanings[~is_grey])
-    kinds[tinted] = _matched(rgb[tinted], kinds[tinted], *blends, TOLERANCE)
+    kinds[tinted] = _by_colors(rgb[tinted], kinds[tinted], swatches[~is_grey], meanings[~is_grey])
+    palest_wall = swatches[is_grey & (meanings == Kind.WALL)].mean(axis=1).max(initial=0)
+    kinds[~tinted & (rgb.mean(axis=1) < DARK + palest_wall * (1 - DARK / 255))] = Kind.WALL
     return _matched(rgb, kinds, *_with_page(swatches[is_grey], meanings[is_grey]), GREY_TOLERANCE)
+
+
+def _by_colors(rgb: Channels, kinds: Kinds, swatches: Channels, meanings: Kinds) -> Kinds:
+    """Where the legend has another use for a red or a green, tell its shades from a real mark."""
+    shades, senses = _with_blends(swatches, meanings)
+    for mark in (Kind.EXIT, Kind.FIRE):
+        if (meanings[by_look(swatches) == mark] == mark).all():
+            continue
+        alike = np.flatnonzero(kinds == mark)
+        apart = np.asarray(KDTree(_dulled(shades)).query(rgb[alike])[0])
+        stray = alike[apart < STRAY]
+        kinds[stray] = np.where(rgb[stray].max(axis=1) < DARK, Kind.WALL, Kind.FLOOR)
+        if len(stray) < len(alike):  # a real mark: its pale rim must not match the legend either
+            rim = (rgb[alike[apart.argmax()]] * SHARES + 255 * (1 - SHARES)).astype(np.int16)
+            shades, senses = np.vstack([shades, rim]), np.append(senses, [UNLISTED] * len(rim))
+    matched = _matched(rgb, kinds, shades, senses, TOLERANCE)
+    return np.where(matched == UNLISTED, kinds, matched)
+
+
+def _dulled(shades: Channels) -> Channels:
+    """JPEG smears a colour but keeps the brightness, so it may lose any part of its strength."""
+    greys = shades.mean(axis=1, keepdims=True)
+    dull = shades[:, None] * SHARES + greys[:, None] * (1 - SHARES)
+    return np.vstack([shades, dull.reshape(-1, 3).astype(np.int16)])
 
 
 def _with_page(swatches: Channels, meanings: Kinds) -> tuple[Channels, Kinds]:
@@ -44,12 +67,11 @@ def _with_blends(swatches: Channels, meanings: Kinds) -> tuple[Channels, Kinds]:
     swatches, meanings = _with_page(swatches, meanings)
     is_page = np.ptp(swatches, axis=1) == 0
     pairs = np.array(list(combinations(np.argsort(meanings != Kind.WALL, kind="stable"), 2)))
-    share = np.arange(1, 10)[:, None] / 10
 
     def blends(page_colors: int) -> tuple[Channels, Kinds]:
         first, second = pairs[is_page[pairs].sum(axis=1) == page_colors].T
-        shades = swatches[first, None] * share + swatches[second, None] * (1 - share)
-        senses = np.where(share.T >= 0.5, meanings[first, None], meanings[second, None])
+        shades = swatches[first, None] * SHARES + swatches[second, None] * (1 - SHARES)
+        senses = np.where(SHARES.T >= 0.5, meanings[first, None], meanings[second, None])
         return shades.reshape(-1, 3).astype(np.int16), senses.ravel()
 
     (edges, at_edges), (seams, at_seams) = blends(1), blends(0)

@@ -39,7 +39,8 @@ def read_text(path: Path, limit: int) -> str:
 
 def parse_floors(text: str, legend: Legend, inputs: tuple[Path, ...] = ()) -> list[Drawing]:
     symbols = SYMBOLS | {key: kind for key, kind in legend.items() if len(key) == 1}
-    lines = text.splitlines()
+    gaps = "".join(each for each in SEPARATORS if each not in symbols)
+    lines = [line if line.strip(gaps) else "" for line in text.splitlines()]
     if " " not in symbols:
         lines = dedent("\n".join(line.rstrip() for line in lines)).split("\n")
     floors, first_line = [], 1
