@@ -73,14 +73,18 @@ cdef class Search:
     cdef void give_up_after(self, Longs goals, Index count) noexcept nogil
     cdef int _dispatch(self, Batch* batch) except -1 nogil
     cdef void _note_goals(self, Batch* batch) noexcept nogil
-    @cython.locals(kept=Index)
+    @cython.locals(entries=Entries, calm=Index, kept=Index)
     cdef inline int _expand(self, Batch* batch, int mode) except -1 nogil
+    @cython.locals(calm=Index)
+    cdef inline Index _put_calm_first(self, Entries entries, Index count) noexcept nogil
+    @cython.locals(kept=Index)
+    cdef inline Index _step_from(self, Entries entries, Index count, Entries reached, int mode) noexcept nogil
     @cython.locals(count=Index, word=Word, mask=uint32_t)
-    cdef inline Index _list_trials(self, Batch* batch, int mode) noexcept nogil
+    cdef inline Index _list_trials(self, Entries entries, Index owners, int mode) noexcept nogil
     cdef inline bint _is_live(self, Entry* entry, int mode) noexcept nogil
     cdef inline uint32_t _steps_to_try(self, Entry* entry, int mode) noexcept nogil
     @cython.locals(kept=Index)
-    cdef inline Index _drop_hopeless(self, Batch* batch, Index count, int mode) noexcept nogil
+    cdef inline Index _drop_hopeless(self, Entries entries, Index count, int mode) noexcept nogil
     @cython.locals(kept=Index, alive=bint)
     cdef inline Index _run_ahead(self, Index count, int mode) noexcept nogil
     @cython.locals(moderate=bint)

@@ -186,20 +186,36 @@ class Search:
                 self.goal, self.to_beat = cell, self.times[cell] * (1 - ROUNDING)
 
     def _expand(self, batch: Batch, mode: int) -> int:
-        """Try the steps from a batch of cells, and queue those that arrive sooner than before.
-
-        Each pass is a loop with no unpredictable branch, so its cache misses overlap.
-        """
-        trials, reached, kept = self.trials, self.reached, 0
-        count = self._list_trials(batch, mode)
-        if mode & (NO_PRUNING | CAPS):
-            count, trials = self._drop_hopeless(batch, count, mode), trials + 1
-        for trial in range(count):
-            origin = cython.address(batch.entries[trials.owners[trial]])
-            kept += self._try_step(origin, trials.steps[trial], reached + kept, mode)
+        """Try the steps from a batch of cells, and queue those that arrive sooner than before."""
+        entries, reached, calm, kept = batch.entries, self.reached, 0, 0
+        if mode & CAPS and not mode & NO_PRUNING:
+            calm = self._put_calm_first(entries, batch.count)
+            kept = self._step_from(entries, calm, reached, mode & ~CAPS)
+        kept += self._step_from(entries + calm, batch.count - calm, reached + kept, mode)
         if kept <= THIN or not mode & (NO_PRUNING | AIMED):
             kept = self._run_ahead(kept, mode)
         return self._enqueue(reached, kept)
+
+    def _put_calm_first(self, entries: Entries, count: int) -> int:
+        """Return how many are calm. Their steps are tried as if there were no hazard."""
+        calm = 0
+        for index in range(count):
+            entry = entries[index]
+            entries[index] = entries[calm]
+            entries[calm] = entry
+            calm += self._is_calm(cython.address(entry), CAPS)
+        return calm
+
+    def _step_from(self, entries: Entries, count: int, reached: Entries, mode: int) -> int:
+        """Each pass is a loop with no unpredictable branch, so its cache misses overlap."""
+        trials, kept = self.trials, 0
+        count = self._list_trials(entries, count, mode)
+        if mode & (NO_PRUNING | CAPS):
+            count, trials = self._drop_hopeless(entries, count, mode), trials + 1
+        for trial in range(count):
+            origin = entries + trials.owners[trial]
+            kept += self._try_step(origin, trials.steps[trial], reached + kept, mode)
+        return kept
 
     def _run_ahead(self, count: int, mode: int) -> int:
         """Move reached entries on for as long as they need no queue; return how many are left."""
@@ -250,12 +266,12 @@ class Search:
                 return False
         return True
 
-    def _list_trials(self, batch: Batch, mode: int) -> int:
+    def _list_trials(self, entries: Entries, owners: int, mode: int) -> int:
         """List each step to try and the entry that it starts from, eight at a time."""
         trials, count = self.trials, 0
         groups = self.terrain.mask_bytes if mode & WIDE else 1
-        for owner in range(batch.count):
-            entry = cython.address(batch.entries[owner])
+        for owner in range(owners):
+            entry = entries + owner
             mask = self._steps_to_try(entry, mode) * self._is_live(entry, mode)
             for group in range(groups):
                 word = TOP_ROW * owner
@@ -275,23 +291,22 @@ class Search:
 
     def _steps_to_try(self, entry: Entry, mode: int) -> int:
         legal = self._legal_steps(entry.cell, mode)
-        always = self.terrain.steps[entry.step].onward_if_uniform
-        if mode & NO_PRUNING:
-            return legal & always
+        if mode & (NO_PRUNING | CAPS):
+            return legal & self.terrain.steps[entry.step].onward_if_uniform
         onward = self.terrain.table.onward_given[entry.step][legal & 255]
         if mode & WIDE:
             if_clear = self.terrain.steps[entry.step].onward_if_clear
             onward = if_clear if legal == self.terrain.every_step else onward
-        return legal & (onward if self._is_calm(entry, mode) else always)
+        return legal & onward
 
-    def _drop_hopeless(self, batch: Batch, count: int, mode: int) -> int:
+    def _drop_hopeless(self, entries: Entries, count: int, mode: int) -> int:
         """Copy to the second list the trials that might succeed, judged by their least time."""
         times, offsets, least_times = self.times, self.terrain.offsets, self.terrain.least_times
         trials, kept, tie = self.trials, 0, self.tie
         hazard = self.hazard.contiguous if mode & CAPS else times
         for trial in range(count):
             owner, step = trials.owners[trial], trials.steps[trial]
-            origin = cython.address(batch.entries[owner])
+            origin = entries + owner
             cell, soonest = origin.cell + offsets[step], origin.time + least_times[step] + tie
             if mode & CAPS:
                 soonest = larger(soonest, -hazard[cell])
@@ -327,12 +342,15 @@ class Search:
     def _try_step(self, origin: Entry, step: int, result: Entry, mode: int) -> bool:
         """Take a step and describe its end in `result`. Does it arrive sooner than before?"""
         start, end, time = origin.cell, origin.cell + self.terrain.offsets[step], origin.time
-        if mode & CAPS:
-            time = larger(time, -self._hazard_between(start, step, mode))
-        time += self._duration(start, step, mode)
+        duration = self._duration(start, step, mode)
+        time += duration
         if mode & DEADLINES and self._too_late(time, self._hazard_between(start, step, mode)):
             time = INFINITY
-        time = self._entering(end, time, mode)
+        if mode & CAPS:  # the caps do not wait for `time`, on which a corridor's next step waits
+            cap = duration - self._hazard_between(start, step, mode)
+            time = larger(time, self._entering(end, cap, mode))
+        else:
+            time = self._entering(end, time, mode)
         result.time, result.cell, result.step = time, end, step
         return self._improve(end, time, start, mode)
 
