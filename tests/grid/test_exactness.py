@@ -163,6 +163,22 @@ def test_leave_by_is_the_same_where_steps_are_skipped(layout, neighbors):
             np.testing.assert_allclose(*bounds, atol=1e-9)
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_leave_by_on_slopes_with_bumps_and_links(seed):
+    rng, shape = np.random.default_rng(seed), (14, 30)
+    walkable = rng.random(shape) > 0.02
+    cells = list(map(tuple, rng.choice(np.argwhere(walkable), 8).tolist()))
+    links = [(start, end, 0.5) for start, end in zip(cells[:4], cells[4:], strict=True)]
+    hazard = np.tensordot(rng.choice([-3, -1, 1, 2, 4], 2), np.indices(shape), 1) + 200.0
+    hazard += rng.choice([0, -9, -2, 3, 9], shape, p=[0.92, 0.02, 0.02, 0.02, 0.02])
+    exits = [tuple(map(int, np.unravel_index((hazard * walkable).argmax(), shape)))]
+    grid, graph = Grid(walkable, neighbors=8, links=links), Graph(walkable, 8, links=links)
+    flow = grid.safest_flow(exits, hazard=hazard)
+    assert_field(flow.field, graph.leave_by(exits, hazard), -math.inf)
+    for start in cells:
+        graph.replay(flow.route(start), hazard, flow.field[start] - 1e-6)
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("shape", [(500, 700), (9, 100, 130)])
 def test_the_two_searches_agree_on_large_grids(layout, shape):

@@ -9,6 +9,7 @@ if not cython.compiled:
     from .native import CAPS, ENTRIES_BETWEEN_CHECKS, NO_PRUNING, Buffer, Doubles, Ints, Longs, fabs
     from .runtime import address_of, check_interrupt, fill_with_infinity
     from .search import Search
+    from .slopes import Slopes
 
 
 def fill_field(
@@ -35,13 +36,23 @@ def fill_field(
         search.previous = cython.cast(Ints, address_of(previous, 4 * size, True))
     search.begin(hazard, backward, 0, limit)
     if search.mode & CAPS and not search.mode & NO_PRUNING:
-        search.hazard.survey()
+        _prepare_short_cuts(search)
     with cython.nogil:
         fill_with_infinity(search.times, size)
         _seed(search, cells, starts, count)
         search.settle()
         if search.mode & CAPS:
             _negate(search.times, size, search.tie)
+
+
+def _prepare_short_cuts(search: Search) -> None:
+    search.hazard.survey()
+    if search.terrain.table.count == 8:
+        search.slopes = slopes = Slopes(search.terrain, search.tie)
+        slopes.hazard, slopes.times = search.hazard.contiguous, search.times
+        slopes.previous = search.previous
+        if search.linked:
+            slopes.stops = search.links.start_here
 
 
 def _seed(search: Search, cells: Longs, starts: Doubles, count: int) -> int:

@@ -5,6 +5,7 @@ from .buckets cimport BATCH, Batch, BucketQueue, Entries, Entry
 from .hazard cimport RUN, Hazard
 from .links cimport Links
 from .runtime cimport check_interrupt
+from .slopes cimport Slopes
 from .table cimport NO_STEP
 from .terrain cimport Terrain
 
@@ -56,6 +57,7 @@ cdef class Search:
     cdef Ints previous, visited
     cdef Bytes goals
     cdef Aim aim
+    cdef Slopes slopes
     cdef Index visited_count, goal
     cdef int mode
     cdef bint linked
@@ -73,7 +75,7 @@ cdef class Search:
     cdef void give_up_after(self, Longs goals, Index count) noexcept nogil
     cdef int _dispatch(self, Batch* batch) except -1 nogil
     cdef void _note_goals(self, Batch* batch) noexcept nogil
-    @cython.locals(entries=Entries, calm=Index, kept=Index)
+    @cython.locals(entries=Entries, calm=Index, kept=Index, slides=bint)
     cdef inline int _expand(self, Batch* batch, int mode) except -1 nogil
     @cython.locals(calm=Index)
     cdef inline Index _put_calm_first(self, Entries entries, Index count) noexcept nogil
@@ -86,7 +88,9 @@ cdef class Search:
     @cython.locals(kept=Index)
     cdef inline Index _drop_hopeless(self, Entries entries, Index count, int mode) noexcept nogil
     @cython.locals(kept=Index, alive=bint)
-    cdef inline Index _run_ahead(self, Index count, int mode) noexcept nogil
+    cdef inline Index _follow_rays(self, Index count, int mode) noexcept nogil
+    @cython.locals(kept=Index, alive=bint)
+    cdef inline Index _follow_corridors(self, Index count, int mode) noexcept nogil
     @cython.locals(moderate=bint)
     cdef inline bint _is_calm(self, Entry* entry, int mode) noexcept nogil
     cdef inline bint _is_ray(self, Entry* entry, int mode) noexcept nogil

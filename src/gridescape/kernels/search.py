@@ -58,6 +58,7 @@ if not cython.compiled:
         smaller,
     )
     from .runtime import check_interrupt
+    from .slopes import Slopes
     from .terrain import Terrain
 
 TIE = 2.0**-32  # times closer than this share of the shortest step differ only by rounding
@@ -87,6 +88,7 @@ class Search:
     last_check: float
     goals: Bytes  # the search ends on the first of these
     aim: Aim
+    slopes: Slopes
 
     def __init__(self, terrain: Terrain, links: Links | None) -> None:
         self.terrain, self.linked = terrain, links is not None
@@ -188,12 +190,17 @@ class Search:
     def _expand(self, batch: Batch, mode: int) -> int:
         """Try the steps from a batch of cells, and queue those that arrive sooner than before."""
         entries, reached, calm, kept = batch.entries, self.reached, 0, 0
-        if mode & CAPS and not mode & NO_PRUNING:
-            calm = self._put_calm_first(entries, batch.count)
+        if not mode & NO_PRUNING:
+            calm = self._put_calm_first(entries, batch.count) if mode & CAPS else batch.count
             kept = self._step_from(entries, calm, reached, mode & ~CAPS)
-        kept += self._step_from(entries + calm, batch.count - calm, reached + kept, mode)
-        if kept <= THIN or not mode & (NO_PRUNING | AIMED):
-            kept = self._run_ahead(kept, mode)
+        if not mode & (NO_PRUNING | AIMED):
+            kept = self._follow_rays(kept, mode)
+        if mode & (NO_PRUNING | CAPS) and calm < batch.count:
+            more = self._step_from(entries + calm, batch.count - calm, reached + kept, mode)
+            slides = mode & CAPS and not mode & NO_PRUNING and self.slopes is not None
+            kept += self.slopes.slide(reached + kept, more) if slides else more
+        if kept <= THIN:
+            kept = self._follow_corridors(kept, mode)
         return self._enqueue(reached, kept)
 
     def _put_calm_first(self, entries: Entries, count: int) -> int:
@@ -217,16 +224,21 @@ class Search:
             kept += self._try_step(origin, trials.steps[trial], reached + kept, mode)
         return kept
 
-    def _run_ahead(self, count: int, mode: int) -> int:
+    def _follow_rays(self, count: int, mode: int) -> int:
         """Move reached entries on for as long as they need no queue; return how many are left."""
         reached, kept = self.reached, 0
         for index in range(count):
             entry = reached[index]
-            alive = True
-            if not mode & (NO_PRUNING | AIMED):
-                alive = self._follow_ray(cython.address(entry), mode)
-            if alive and count <= THIN:
-                alive = self._follow_corridor(cython.address(entry), mode)
+            alive = self._follow_ray(cython.address(entry), mode)
+            reached[kept] = entry
+            kept += alive
+        return kept
+
+    def _follow_corridors(self, count: int, mode: int) -> int:
+        reached, kept = self.reached, 0
+        for index in range(count):
+            entry = reached[index]
+            alive = self._follow_corridor(cython.address(entry), mode)
             reached[kept] = entry
             kept += alive
         return kept
