@@ -57,6 +57,7 @@ class TileLog(Pointer[TileLog]):
     first_mark: int
 
 TileLogs: TypeAlias = TileLog
+TileRow: TypeAlias = Doubles
 
 class Spot:
     tile: int

@@ -4,6 +4,8 @@ from .board cimport Board
 from .runtime cimport Block, address_of, check_interrupt, fill_with_infinity
 from .wavefront cimport TileLog, TileLogs, Wavefront
 
+ctypedef double TileRow[8]
+
 cdef double AGES[256]
 
 cpdef spread_times(Wavefront wavefront, object field, double step_time)

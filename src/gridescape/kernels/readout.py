@@ -8,11 +8,11 @@ if not cython.compiled:
     from .native import (
         INFINITY,
         Buffer,
-        Bytes,
         Doubles,
         Place,
         TileLog,
         TileLogs,
+        TileRow,
         Words,
         bit_count,
         smaller,
@@ -70,12 +70,15 @@ def _add_ages(wavefront: Wavefront, band: Place) -> None:
 
 def _write_tile(wavefront: Wavefront, tile: int, height: int, width: int) -> None:
     log, step_time = wavefront.logs[tile], wavefront.step_time
-    ages, times = cython.cast(Bytes, wavefront.ages + 8 * tile), wavefront.times + log.corner
-    start = log.first_mark - 1.0
-    for _ in range(height):
+    times, start = wavefront.times + log.corner, log.first_mark - 1.0
+    ticks = cython.declare(TileRow)
+    for row in range(height):
+        ages = wavefront.ages[8 * tile + row]
+        for column in range(8):  # looked up first, so that the rest is done in vectors
+            ticks[column] = AGES[ages >> 8 * column & 255]
         for column in range(width):
-            times[column] = smaller(times[column], (start + AGES[ages[column]]) * step_time)
-        ages, times = ages + 8, times + wavefront.board.columns
+            times[column] = smaller(times[column], (start + ticks[column]) * step_time)
+        times += wavefront.board.columns
 
 
 def count_untaken(wavefront: Wavefront) -> int:
