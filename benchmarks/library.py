@@ -67,6 +67,11 @@ def time_leave_by(given: Input) -> Timing:
     return Timing("leave_by", leave_by, best_time(lambda: grid.distance([way_out])))
 
 
+def transposed(given: Input) -> Input:
+    walkable = np.ascontiguousarray(given.walkable.T)
+    return Input(given.name, walkable, [cell[::-1] for cell in given.cells])
+
+
 def suites(seed: int) -> Iterator[tuple[str, Callable[[Input], Timing], list[Input]]]:
     rng = np.random.default_rng(seed)
     layouts = [prepare(name, make(rng, 1000, 1000), rng) for name, make in LAYOUTS.items()]
@@ -102,6 +107,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", default="", help="run the tables whose title has this in it")
     parser.add_argument("--chart", type=Path, help="also draw the ratios in this image file")
+    parser.add_argument("--transpose", action="store_true", help="swap rows and columns")
     options = parser.parse_args()
     ratios: dict[str, list[float]] = {}
     for title, measure, inputs in suites(options.seed):
@@ -110,7 +116,7 @@ def main() -> None:
         print(f"\n{title}\n")
         print_header("Input", "Against", "ms", "gridescape, ms", "Ratio")
         ratios[title] = []
-        for given in inputs:
+        for given in map(transposed, inputs) if options.transpose else inputs:
             peer, theirs, ours = measure(given)
             ratios[title].append(theirs / ours)
             print_row(given.name, peer, *map(milliseconds, (theirs, ours)), f"{theirs / ours:.1f}")
