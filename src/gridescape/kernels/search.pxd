@@ -88,9 +88,7 @@ cdef class Search:
     @cython.locals(kept=Index)
     cdef inline Index _drop_hopeless(self, Entries entries, Index count, int mode) noexcept nogil
     @cython.locals(kept=Index, alive=bint)
-    cdef inline Index _follow_rays(self, Index count, int mode) noexcept nogil
-    @cython.locals(kept=Index, alive=bint)
-    cdef inline Index _follow_corridors(self, Index count, int mode) noexcept nogil
+    cdef inline Index _run_ahead(self, Index count, int mode, bint in_corridors) noexcept nogil
     @cython.locals(moderate=bint)
     cdef inline bint _is_calm(self, Entry* entry, int mode) noexcept nogil
     cdef inline bint _is_ray(self, Entry* entry, int mode) noexcept nogil

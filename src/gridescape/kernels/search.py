@@ -194,13 +194,13 @@ class Search:
             calm = self._put_calm_first(entries, batch.count) if mode & CAPS else batch.count
             kept = self._step_from(entries, calm, reached, mode & ~CAPS)
         if not mode & (NO_PRUNING | AIMED):
-            kept = self._follow_rays(kept, mode)
+            kept = self._run_ahead(kept, mode, in_corridors=False)
         if mode & (NO_PRUNING | CAPS) and calm < batch.count:
             more = self._step_from(entries + calm, batch.count - calm, reached + kept, mode)
             slides = mode & CAPS and not mode & NO_PRUNING and self.slopes is not None
             kept += self.slopes.slide(reached + kept, more) if slides else more
         if kept <= THIN:
-            kept = self._follow_corridors(kept, mode)
+            kept = self._run_ahead(kept, mode, in_corridors=True)
         return self._enqueue(reached, kept)
 
     def _put_calm_first(self, entries: Entries, count: int) -> int:
@@ -224,21 +224,15 @@ class Search:
             kept += self._try_step(origin, trials.steps[trial], reached + kept, mode)
         return kept
 
-    def _follow_rays(self, count: int, mode: int) -> int:
+    def _run_ahead(self, count: int, mode: int, in_corridors: bool) -> int:
         """Move reached entries on for as long as they need no queue; return how many are left."""
         reached, kept = self.reached, 0
         for index in range(count):
             entry = reached[index]
-            alive = self._follow_ray(cython.address(entry), mode)
-            reached[kept] = entry
-            kept += alive
-        return kept
-
-    def _follow_corridors(self, count: int, mode: int) -> int:
-        reached, kept = self.reached, 0
-        for index in range(count):
-            entry = reached[index]
-            alive = self._follow_corridor(cython.address(entry), mode)
+            if in_corridors:
+                alive = self._follow_corridor(cython.address(entry), mode)
+            else:
+                alive = self._follow_ray(cython.address(entry), mode)
             reached[kept] = entry
             kept += alive
         return kept
