@@ -7,7 +7,7 @@ from math import inf, nan
 import numpy as np
 import pytest
 
-from gridescape.buildings import PlanError, Status, analyze, hazard_from_times, parse_plan
+from gridescape.buildings import Model, PlanError, Status, analyze, hazard_from_times, parse_plan
 
 CORRIDOR = parse_plan("@...E")
 
@@ -29,6 +29,12 @@ def test_the_unknown_is_never_safe():
     late = analyze(CORRIDOR, hazard=ending, speed=1, delay=7)
     assert (late.people[0].escapes, late.people[0].status) == (False, Status.UNKNOWN)
     assert (late.totals.unknown, late.totals.cut_off) == (2, 0)
+
+
+def test_a_model_ignores_the_times_in_walls():
+    building = parse_plan("#@.E")
+    result = Model(building).analyze(hazard_from_times([[nan, 9, 9, 9]], building))
+    assert result.unknown_from is None
 
 
 def test_files_of_times(tmp_path, write):

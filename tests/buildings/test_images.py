@@ -171,10 +171,7 @@ def test_a_reddish_or_greenish_legend_colour_erases_no_fire_or_exit(
     result = analyze(write("plan.toml", plan))
     assert len(result.building.exits) == 1
     assert result.hazard[0, 21, 21] == 0
-    if (color, ending) == ("#c00000", "jpg"):  # JPEG dulls the fire's rim to that very colour
-        assert "walled in" in result.warnings[-1]
-    else:
-        assert np.isfinite(result.hazard[result.counted]).all()
+    assert np.isfinite(result.hazard[result.counted]).all()
     assert ending == "jpg" or len(result.building.fires) == 1
     assert result.building.walls[0, 70, 30] == (meaning == "wall")
     with_a_third_colour(color, "white", "black").save(tmp_path / f"a.{ending}", quality=95)
@@ -193,7 +190,26 @@ def test_a_smoothed_grey_wall_stays_whole(tmp_path, write, grey):
     assert np.isinf(travel[:, 70:]).all()
 
 
-@pytest.mark.parametrize(("color", "fires"), [("sienna", 0), ("orange", 0), ("orangered", 1)])
+@pytest.mark.parametrize(
+    ("legend", "drawn_in", "fire", "is_wall"),
+    [
+        ('"#ff8080" = "wall"', "#fa7878", "red", True),
+        ('"#ff8080" = "occupied"\n"#ff0000" = "fire"', "#ff8080", "#c0392b", False),
+        ('"#808080" = "wall"', "#c0c0c0", "red", False),
+    ],
+)
+def test_a_filled_area_and_a_fire_keep_their_meanings(
+    tmp_path, write, legend, drawn_in, fire, is_wall
+):
+    with_a_third_colour(drawn_in, fire, "lime").save(tmp_path / "a.png")
+    plan = read_plan(write("a.toml", f'cell = 1\n[legend]\n{legend}\n[[floors]]\nfile = "a.png"'))
+    assert (plan.walls[0, 66:80, 24:40] == is_wall).all()
+    assert [0, 21, 21] in plan.fires[0].cells.tolist()
+
+
+@pytest.mark.parametrize(
+    ("color", "fires"), [("sienna", 0), ("orange", 0), ("orangered", 1), ("#c70039", 1)]
+)
 def test_brown_and_orange_are_no_fire(tmp_path, color, fires):
     drawn(left=color).save(tmp_path / "plan.png")
     assert len(read_plan(tmp_path / "plan.png", cell=0.05).fires) == fires

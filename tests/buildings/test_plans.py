@@ -276,3 +276,14 @@ def test_a_threshold_that_frees_the_unknown_gets_a_warning(write):
 def test_a_starter_plan_cannot_rescale_a_ros_map(write):
     with pytest.raises(PlanError, match=r"both 0\.1 and 0\.5"):
         starter_plan([write("map.yaml", ROS)], cell=0.1)
+
+
+def test_a_door_that_only_ends_near_a_drawn_exit_is_its_own(write):
+    exits = plan_with_exits(write, Next=([0.75, 0.95], [1.05, 0.95])).exits
+    assert [exit.name for exit in exits] == ["Exit 1", "Next"]
+
+
+def test_a_name_between_two_exits_is_refused(write):
+    plan = '[[floors]]\ntext = "#E#E#\\n#.#.#"\n[[exits]]\nname = "West"\nat = [2.2, 1.5]'
+    with pytest.raises(PlanError, match="between 'Exit 1' and 'Exit 2'"):
+        read_plan(write("plan.toml", plan))

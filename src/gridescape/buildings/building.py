@@ -70,7 +70,7 @@ class Hazard:
     options: Mapping[str, Any] = field(default_factory=dict)  # those given to `read_hazard`
 
     def off_walls(self, walls: Mask) -> "Hazard":
-        """A record keeps its times within walls until now, as an exit may yet be cut there."""
+        """Without the times in walls, which a record keeps in case an exit is cut there."""
         ends = self.unknown_from
         is_whole = ends is None or ((ends == np.inf) | walls).all()
         arrival = np.where(walls, np.inf, self.arrival)

@@ -89,6 +89,8 @@ class Model:
         """Every result, for a hazard from `spread` or by default for the building's own."""
         progress("hazard")
         hazard = hazard or self._own_hazard()
+        if hazard and not hazard.fires:
+            hazard = hazard.off_walls(self.building.walls)
         progress("leave-by")
         deadline = hazard.deadline if hazard else None
         if deadline is None:
@@ -131,7 +133,7 @@ class Model:
 
     def _own_hazard(self) -> Hazard | None:
         if self.source.hazard:
-            return self._on_own_cells(self.source.hazard.off_walls(self.source.walls))
+            return self._on_own_cells(self.source.hazard)
         return self.spread(self.source.fires) if self.source.fires else None
 
     def _on_own_cells(self, given: Hazard) -> Hazard:

@@ -91,13 +91,14 @@ def with_exit(
     rivals = [exit for exit in exits if name and _is_named(exit) and exit.name != name]
     cells = _apart_from(building, cells, rivals)
     others = [exit for exit in exits if exit not in rivals]
-    near = max(round(NEAR_EXIT / building.cell), 1) if name else 0
-    if met := _within(0, building, cells, others) or _within(near, building, cells, others):
+    if not (met := _within(0, building, cells, others)):
+        met = _just_missed(building, cells, others) if name else []
+        cells = through_wall(building, cells)
+    if met:
         cells = np.unique(np.concatenate([cells, *(exit.cells for exit in met)]), axis=0)
         exits[exits.index(met[0])] = replace(met[0], name=name or met[0].name, cells=cells)
         exits = [exit for exit in exits if exit not in met]
     else:
-        cells = through_wall(building, cells)
         if not _touches_floor(building, cells):
             raise PlanError(f"{building.describe(ends[0])} is in a wall, with no floor near it")
         names = {exit.name for exit in exits}
@@ -113,6 +114,16 @@ def _apart_from(building: Building, cells: Cells, exits: Sequence[Exit]) -> Cell
     if not len(free):
         raise PlanError(f"it lies on {_within(0, building, cells, exits)[0].name!r}")
     return free
+
+
+def _just_missed(building: Building, cells: Cells, exits: Sequence[Exit]) -> list[Exit]:
+    """The exit, if any, that a line touches or has near both of its ends."""
+    reach = round(NEAR_EXIT / building.cell)
+    near = _within(reach, building, cells[:1], _within(reach, building, cells[-1:], exits))
+    found = _within(1, building, cells, exits) or near
+    if len(found) > 1:
+        raise PlanError(f"it lies between {found[0].name!r} and {found[1].name!r}; put it on one")
+    return found
 
 
 def _within(reach: int, building: Building, cells: Cells, exits: Sequence[Exit]) -> list[Exit]:

@@ -6,43 +6,41 @@ from pathlib import Path
 import numpy as np
 
 from gridescape.buildings.errors import PlanError, needing_extra
-from gridescape.buildings.masks import widened
-from gridescape.buildings.plans.colors import Packed, by_look, channels, palette_of
-from gridescape.buildings.plans.legend import Drawing, Kind, Kinds, Legend
+from gridescape.buildings.plans.colors import (
+    Packed,
+    by_look,
+    channels,
+    palest_wall,
+    palette_of,
+    swatches_of,
+)
+from gridescape.buildings.plans.edges import keep_thin_walls, take_in_rims
+from gridescape.buildings.plans.legend import Drawing, Kind, Legend
 
 with needing_extra():
     from PIL import Image, ImageOps, UnidentifiedImageError
 
 MAX_PIXELS = 50_000_000
 FORMATS = ("PNG", "JPEG", "PPM", "BMP")
-WIDEST_RIM, RIM_STRENGTH = 2, 0.4  # pixels, and the share of a mark's tint that they keep
 
 
 def read_image(path: Path, legend: Legend) -> Drawing:
     pixels = packed_pixels(path)
     colors = palette_of(pixels)
     table = np.zeros(1 << 24, np.uint8)
-    if swatches := {key: kind for key, kind in legend.items() if len(key) > 1}:
+    swatches, meanings = swatches_of(legend)
+    if len(swatches):
         from gridescape.buildings.plans.swatches import by_legend
 
-        table[colors] = by_legend(channels(colors), swatches)
+        table[colors] = by_legend(channels(colors), swatches, meanings)
     else:
         table[colors] = by_look(channels(colors))
     kinds = table.take(pixels)
+    if level := palest_wall(swatches, meanings):
+        keep_thin_walls(kinds, pixels, level, swatches[meanings != Kind.WALL])
     for mark in (Kind.EXIT, Kind.FIRE):
-        _take_in_rims(kinds, pixels, mark)
+        take_in_rims(kinds, pixels, mark, swatches)
     return Drawing(kinds, (path,))
-
-
-def _take_in_rims(kinds: Kinds, pixels: Packed, mark: Kind) -> None:
-    """The blurred rim of a deep green or red is dark too, and would wall the mark in."""
-    for _ in range(WIDEST_RIM):
-        around = np.flatnonzero(widened(kinds == mark.value) & (kinds == Kind.WALL.value))
-        rgb = channels(pixels.take(around))
-        is_rim = (by_look(rgb) == Kind.WALL.value) & (by_look(rgb, RIM_STRENGTH) == mark.value)
-        if not is_rim.any():
-            return
-        kinds.put(around[is_rim], mark.value)
 
 
 def packed_pixels(path: Path, page: str = "white") -> Packed:

@@ -5,45 +5,43 @@ from itertools import combinations
 import numpy as np
 
 from gridescape.buildings.errors import needing_extra
-from gridescape.buildings.plans.colors import COLORFUL, DARK, TOLERANCE, Channels, by_look
-from gridescape.buildings.plans.legend import Kind, Kinds, Legend
+from gridescape.buildings.plans.colors import (
+    COLORFUL,
+    DARK,
+    GREY_TOLERANCE,
+    TOLERANCE,
+    Channels,
+    by_look,
+    palest_wall,
+)
+from gridescape.buildings.plans.legend import Kind, Kinds
 
 with needing_extra():
     from scipy.spatial import KDTree
 
-GREY_TOLERANCE = 14  # greys also arise wherever a wall's edge is smoothed
 STRAY = 55  # how far in RGB a compressed image strays from the shades of what was drawn
 SHARES = np.arange(1, 10)[:, None] / 10  # of a colour, in its blends
-UNLISTED = np.uint8(255)  # in place of a Kind
 
 
-def by_legend(rgb: Channels, legend: Legend) -> Kinds:
+def by_legend(rgb: Channels, swatches: Channels, meanings: Kinds) -> Kinds:
     """A colour that is close to none of the legend's goes by its look."""
-    swatches = np.array([list(bytes.fromhex(key[1:])) for key in legend], np.int16)
-    meanings, kinds = np.array(list(legend.values()), np.uint8), by_look(rgb)
-    is_grey = np.ptp(swatches, axis=1) < COLORFUL
+    kinds, is_grey = by_look(rgb), np.ptp(swatches, axis=1) < COLORFUL
+    shades, senses = _with_blends(swatches[~is_grey], meanings[~is_grey])
+    for mark in (Kind.EXIT, Kind.FIRE):
+        uses = meanings[by_look(swatches) == mark]
+        if len(uses) and mark not in uses:
+            _unmark_strays(rgb, kinds, mark, shades[senses != mark])
     tinted = np.ptp(rgb, axis=1) > GREY_TOLERANCE  # no grey is a dull shade of some colour
-    kinds[tinted] = _by_colors(rgb[tinted], kinds[tinted], swatches[~is_grey], meanings[~is_grey])
-    palest_wall = swatches[is_grey & (meanings == Kind.WALL)].mean(axis=1).max(initial=0)
-    kinds[~tinted & (rgb.mean(axis=1) < DARK + palest_wall * (1 - DARK / 255))] = Kind.WALL
+    kinds[tinted] = _matched(rgb[tinted], kinds[tinted], shades, senses, TOLERANCE)
+    kinds[~tinted & (rgb.mean(axis=1) < palest_wall(swatches, meanings))] = Kind.WALL
     return _matched(rgb, kinds, *_with_page(swatches[is_grey], meanings[is_grey]), GREY_TOLERANCE)
 
 
-def _by_colors(rgb: Channels, kinds: Kinds, swatches: Channels, meanings: Kinds) -> Kinds:
-    """Where the legend has another use for a red or a green, tell its shades from a real mark."""
-    shades, senses = _with_blends(swatches, meanings)
-    for mark in (Kind.EXIT, Kind.FIRE):
-        if (meanings[by_look(swatches) == mark] == mark).all():
-            continue
-        alike = np.flatnonzero(kinds == mark)
-        apart = np.asarray(KDTree(_dulled(shades)).query(rgb[alike])[0])
-        stray = alike[apart < STRAY]
-        kinds[stray] = np.where(rgb[stray].max(axis=1) < DARK, Kind.WALL, Kind.FLOOR)
-        if len(stray) < len(alike):  # a real mark: its pale rim must not match the legend either
-            rim = (rgb[alike[apart.argmax()]] * SHARES + 255 * (1 - SHARES)).astype(np.int16)
-            shades, senses = np.vstack([shades, rim]), np.append(senses, [UNLISTED] * len(rim))
-    matched = _matched(rgb, kinds, shades, senses, TOLERANCE)
-    return np.where(matched == UNLISTED, kinds, matched)
+def _unmark_strays(rgb: Channels, kinds: Kinds, mark: Kind, shades: Channels) -> None:
+    """Where the legend has another use for a red or a green, a stray shade of that is no mark."""
+    alike = np.flatnonzero(kinds == mark)
+    strays = alike[KDTree(_dulled(shades)).query(rgb[alike])[0] < STRAY]
+    kinds[strays] = np.where(rgb[strays].max(axis=1) < DARK, Kind.WALL, Kind.FLOOR)
 
 
 def _dulled(shades: Channels) -> Channels:
