@@ -46,7 +46,8 @@ def test_files_of_times(tmp_path, write):
     assert bounds == pytest.approx([68, 68, 16])
     plan = 'speed = 1\n[[floors]]\ntext = "@...E"\n[hazard]\nfile = "a.npy"\nuntil = 30'
     assert analyze(write("plan.toml", plan)).people[0].leave_by == pytest.approx(26)
-    assert analyze(tmp_path / "plan.toml", hazard=tmp_path / "b.npz").people[0].leave_by < 26
+    (replaced,) = analyze(tmp_path / "plan.toml", hazard=tmp_path / "b.npz").people
+    assert 26 - 1e-6 < replaced.leave_by < 26
 
 
 @pytest.mark.parametrize("key", ["until", "unknown_from"])

@@ -197,7 +197,7 @@ class Search:
             kept = self._run_ahead(kept, mode, in_corridors=False)
         if mode & (NO_PRUNING | CAPS) and calm < batch.count:
             more = self._step_from(entries + calm, batch.count - calm, reached + kept, mode)
-            slides = mode & CAPS and not mode & NO_PRUNING and self.slopes is not None
+            slides = mode & CAPS and self.slopes is not None
             kept += self.slopes.slide(reached + kept, more) if slides else more
         if kept <= THIN:
             kept = self._run_ahead(kept, mode, in_corridors=True)
@@ -348,15 +348,12 @@ class Search:
     def _try_step(self, origin: Entry, step: int, result: Entry, mode: int) -> bool:
         """Take a step and describe its end in `result`. Does it arrive sooner than before?"""
         start, end, time = origin.cell, origin.cell + self.terrain.offsets[step], origin.time
-        duration = self._duration(start, step, mode)
-        time += duration
+        if mode & CAPS:
+            time = larger(time, -self._hazard_between(start, step, mode))
+        time += self._duration(start, step, mode)
         if mode & DEADLINES and self._too_late(time, self._hazard_between(start, step, mode)):
             time = INFINITY
-        if mode & CAPS:  # the caps do not wait for `time`, on which a corridor's next step waits
-            cap = duration - self._hazard_between(start, step, mode)
-            time = larger(time, self._entering(end, cap, mode))
-        else:
-            time = self._entering(end, time, mode)
+        time = self._entering(end, time, mode)
         result.time, result.cell, result.step = time, end, step
         return self._improve(end, time, start, mode)
 

@@ -29,6 +29,13 @@ def channels(colors: Packed) -> Channels:
     return colors.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].astype(np.int16)
 
 
+def is_among(rgb: Channels, swatches: Channels, within: int) -> NDArray[np.bool_]:
+    found = np.zeros(len(rgb), bool)
+    for swatch in swatches:
+        found |= np.linalg.norm(rgb - swatch, axis=1) < within
+    return found
+
+
 def swatches_of(legend: Legend) -> tuple[Channels, Kinds]:
     """The colours of a legend, and what each means."""
     keys = [key for key in legend if len(key) > 1]

@@ -1,7 +1,6 @@
 """Mends the pixels that smoothing has left with a misleading colour, by what lies around them."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridescape.buildings.errors import needing_extra
 from gridescape.buildings.masks import widened
@@ -13,6 +12,7 @@ from gridescape.buildings.plans.colors import (
     Packed,
     by_look,
     channels,
+    is_among,
 )
 from gridescape.buildings.plans.legend import Kind, Kinds
 
@@ -28,7 +28,7 @@ def take_in_rims(kinds: Kinds, pixels: Packed, mark: Kind, listed: Channels) -> 
         is_mark = kinds == mark.value
         around = np.flatnonzero(widened(is_mark) & ~is_mark & (kinds != Kind.FLOOR.value))
         rgb = channels(pixels.take(around))
-        is_rim = (by_look(rgb, RIM_STRENGTH) == mark.value) & ~_is_among(rgb, listed, TOLERANCE)
+        is_rim = (by_look(rgb, RIM_STRENGTH) == mark.value) & ~is_among(rgb, listed, TOLERANCE)
         if not is_rim.any():
             return
         kinds.put(around[is_rim], mark.value)
@@ -42,11 +42,4 @@ def keep_thin_walls(kinds: Kinds, pixels: Packed, wall_level: float, floors: Cha
     rgb, behind = channels(pixels.take(ridges)), page.take(ridges)
     is_dark = rgb[:, 1] - wall_level < (behind - wall_level) * (DARK / 255)
     is_grey = np.ptp(rgb, axis=1) <= GREY_TOLERANCE
-    kinds.put(ridges[is_dark & is_grey & ~_is_among(rgb, floors, GREY_TOLERANCE)], Kind.WALL.value)
-
-
-def _is_among(rgb: Channels, swatches: Channels, within: int) -> NDArray[np.bool_]:
-    found = np.zeros(len(rgb), bool)
-    for swatch in swatches:
-        found |= np.linalg.norm(rgb - swatch, axis=1) < within
-    return found
+    kinds.put(ridges[is_dark & is_grey & ~is_among(rgb, floors, GREY_TOLERANCE)], Kind.WALL.value)

@@ -11,7 +11,7 @@ import numpy as np
 
 from gridescape.buildings.errors import PlanError, naming
 from gridescape.buildings.plans.assemble import TEXT_CELL, check_same_size, scale_of
-from gridescape.buildings.plans.colors import COLORFUL, TOLERANCE, by_look, channels
+from gridescape.buildings.plans.colors import COLORFUL, TOLERANCE, by_look, channels, is_among
 from gridescape.buildings.plans.drawings import IMAGES, read_drawings
 from gridescape.buildings.plans.legend import Drawing, Kind
 from gridescape.files import StrPath
@@ -73,10 +73,10 @@ def _colors(images: Sequence[Path]) -> Iterator[str]:
         colors, counts = np.unique(solid, return_counts=True)
         is_mark = np.ptp(channels(colors), axis=1) >= COLORFUL
         areas.update(dict(zip(colors[is_mark].tolist(), counts[is_mark].tolist(), strict=True)))
-    listed = np.empty((0, 3))
+    listed = np.empty((0, 3), np.int16)
     for color, _ in areas.most_common():
         rgb = channels(np.array([color], np.uint32))
-        if (np.linalg.norm(listed - rgb, axis=1) >= TOLERANCE).all():
+        if not is_among(rgb, listed, TOLERANCE).any():
             listed, kind = np.vstack([listed, rgb]), Kind(by_look(rgb)[0]).name.lower()
             yield f'# "#{bytes(rgb[0].tolist()).hex()}" = "{kind}"\n'
         if len(listed) == MOST_COLORS:
