@@ -1,5 +1,7 @@
 """Which doors are exits. A false one is the worst mistake that the reader can make."""
 
+from itertools import pairwise
+
 import pytest
 
 from examples.ifc.builder import rectangle
@@ -143,6 +145,54 @@ def test_a_door_with_no_opening_is_cut_through_its_wall(house, plan_of):
     plan = plan_of(model)
     assert (names(plan.exits), plan.candidates) == ({"Glass"}, ())
     assert analyze(plan).totals.no_route == 0
+
+
+def test_a_frame_and_a_sill_that_are_called_doors_make_no_more_exits(house, plan_of):
+    model = house().add("G", 0)
+    model.prism("IfcDoor", rectangle(-0.1, 0.9, 0.1, 2.6), 0, 2.2, "Frame")
+    model.front_door().prism("IfcDoor", rectangle(-0.15, 1, 0, 2), -0.04, 0, "Sill")
+    plan = plan_of(model)
+    assert ([(each.name, each.width) for each in plan.exits], plan.candidates) == (
+        [("Front", 1)],
+        (),
+    )
+    assert "parts of other doors, in whose place they lie: Frame; Sill" in " ".join(plan.notes)
+
+
+def test_a_door_of_no_stated_width_leaves_the_window_in_its_opening_shut(house, plan_of):
+    model = house().add("G", 0)
+    opening, door = model.opening(model.east, (10, 2), (10, 5)), model.door(None, (10, 2), (10, 3))
+    door.OverallWidth = None
+    for each in (door, model.prism("IfcWindow", rectangle(9.99, 3, 10.01, 5), 0, 2.1)):
+        model.root(
+            "IfcRelFillsElement", RelatingOpeningElement=opening, RelatedBuildingElement=each
+        )
+    assert [each.width for each in plan_of(model).exits] == [1]
+
+
+def test_a_window_in_a_frame_that_is_called_a_door_is_no_exit(house, plan_of):
+    model = house().add("G", 0).front_door()
+    model.window(model.east, (10, 4), (10, 5), low=0)
+    model.prism("IfcDoor", rectangle(9.85, 4, 10.15, 5), 0, 2.1, "Frame")
+    assert names(plan_of(model).exits) == {"Front"}
+
+
+def test_a_door_over_a_sunken_yard_is_a_question(house, plan_of):
+    model = house().add("G", 0).front_door()
+    model.door(model.east, (10, 4), (10, 5), "Dock")
+    model.slab(rectangle(10.1, 0, 20, 6), -2)
+    assert reasons(plan_of(model)) == {"Dock": "it is 2.0 m above the ground, with no way down"}
+
+
+def test_a_wing_whose_walls_are_proxies_is_indoors(house, plan_of):
+    model = house().add("G", 0, spaces=False, roof=False).front_door()
+    model.door(model.east, (10, 1), (10, 2), "To the wing")
+    model.slab(rectangle(10, -0.1, 20, 6.1))
+    for ends in pairwise(rectangle(10, 0, 20, 6)):
+        model.wall(*ends, kind="IfcBuildingElementProxy")
+    plan = plan_of(model)
+    assert (names(plan.exits), plan.candidates) == ({"Front"}, ())
+    assert analyze(plan).totals.farthest_travel > 20
 
 
 def test_a_hatch_is_no_exit(house, plan_of):

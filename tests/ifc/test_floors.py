@@ -220,6 +220,32 @@ def test_a_space_on_a_bare_roof_is_no_floor(house, plan_of, has_walls):
     assert bool(analysis.building.warnings) == has_walls
 
 
+def test_a_wall_that_its_door_fills_is_not_lost(house, plan_of):
+    model = house().add("G", 0)
+    model.opening(model.west, (0, 1), (0, 2))
+    model.door(model.prism("IfcWall", rectangle(-0.05, 1, 0.05, 2), 0, 2.1), (0, 1), (0, 2))
+    plan = plan_of(model)
+    assert (len(plan.exits), plan.questions, plan.warnings) == (1, (), ())
+
+
+def test_a_space_may_be_a_mere_footprint(house, plan_of):
+    model = house(unit="mm").add("G", 0).front_door()
+    for space in model.file.by_type("IfcSpace"):
+        (shape,) = space.Representation.Representations
+        shape.RepresentationIdentifier, shape.RepresentationType = "FootPrint", "GeometricCurveSet"
+        shape.Items = [model.new("IfcGeometricCurveSet", [shape.Items[0].SweptArea.OuterCurve])]
+    assert [room.shape.area for room in plan_of(model).rooms] == pytest.approx([4.8 * 5.8] * 2)
+
+
+def test_a_skirting_that_runs_on_from_a_stair_is_not_its_end(house, plan_of):
+    model = house().add("G", 0, roof=False).front_door()
+    model.flight((5.5, 4), (8.5, 4), 0, 3, 1, risers=15)
+    model.add("U", 3, holes=[rectangle(5.5, 3.5, 8.5, 4.5)])
+    model.prism("IfcMember", rectangle(8.3, 3.5, 9.2, 3.55), -0.1, 0.05)
+    (stair,) = plan_of(model).stairs
+    assert (stair.width, stair.top_at[1]) == pytest.approx((1, 4), abs=0.12)
+
+
 def test_what_cannot_be_meshed_is_named(house, plan_of, tmp_path):
     model = house().add("G", 0).front_door()
     wall, stair = model.wall((7, 0), (7, 6)), model.flight((1, 4), (3, 4), 0, 1, 1, risers=5)

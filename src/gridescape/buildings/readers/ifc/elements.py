@@ -14,10 +14,11 @@ from ifcopenshell.util.unit import calculate_unit_scale
 
 from gridescape.buildings.errors import PlanError, some_of
 from gridescape.buildings.progress import report
+from gridescape.buildings.readers.ifc.footprints import raise_footprints
 from gridescape.buildings.readers.ifc.labels import cleaned, fire_rating, unique
-from gridescape.buildings.readers.ifc.meshing import mesh, sheets
-from gridescape.buildings.readers.ifc.model import Mesh, Model, Role, Solid, Space, Storey
-from gridescape.buildings.readers.ifc.portals import fills, portal
+from gridescape.buildings.readers.ifc.meshing import mesh, sheets, uncut
+from gridescape.buildings.readers.ifc.model import Mesh, Model, Portal, Role, Solid, Space, Storey
+from gridescape.buildings.readers.ifc.portals import distinct, fills, portal
 
 ROLES = {
     Role.FURNITURE: ("IfcFurnishingElement",),
@@ -49,6 +50,7 @@ def read_model(file: Any, furniture: bool, without: Collection[str] = ()) -> Mod
         if pieces := sum(_has_body(each) for each in left_out if roles.pop(each)):
             model.notes.append(f"Furniture is left out ({pieces:,} pieces); --furniture adds it.")
     spaces = [each for each in file.by_type("IfcSpace") if _kind(each) != "GFA"]
+    raise_footprints(file, [each for each in spaces if not _has_body(each)], unit)
     doors = file.by_type("IfcDoor")
     holes = {door: rel.RelatingOpeningElement for door in doors for rel in door.FillsVoids}
     wanted = [each for each in (*roles, *spaces, *set(holes.values())) if each.Representation]
@@ -67,9 +69,15 @@ def read_model(file: Any, furniture: bool, without: Collection[str] = ()) -> Mod
         return meshes.get(hole.id()) if hole else None, meshes.get(hosts[0]) if hosts else None
 
     # A door's own mesh is slow to make, and only needed where it does not fill an opening.
-    loose = [door for door in doors if not fills(*around(door), width(door), height(door))]
+    loose = [
+        door
+        for door in doors
+        if not fills(*around(door), width(door), height(door))
+        or (not width(door) and len(holes[door].HasFillings) > 1)
+    ]
     parts = {door: [each for each in _with_parts(door) if each.Representation] for door in loose}
     meshes |= mesh(file, [each for some in parts.values() for each in some], tick)
+    meshes |= uncut(file, [each for each in roles if each.id() not in meshes and _is_pierced(each)])
     lost = [each for each in (*roles, *spaces) if each.id() not in meshes and _is_lost(each)]
     meshes |= sheets(file, [each for each in lost if each.is_a("IfcWall") and each.Representation])
 
@@ -81,18 +89,30 @@ def read_model(file: Any, furniture: bool, without: Collection[str] = ()) -> Mod
         if shape := meshes.get(space.id()):
             use, is_external = cleaned(space.LongName), _kind(space) == "EXTERNAL"
             model.spaces.append(Space(name, use, storey(space), shape, is_external))
+    sized: set[Portal] = set()
     for door, name in zip(doors, _door_names(doors), strict=True):
         own = [meshes[each.id()] for each in parts.get(door, ()) if each.id() in meshes]
         rating = fire_rating(relations.get_pset(door, "Pset_DoorCommon", "FireRating"))
         if found := portal(name, storey(door), rating, own, *around(door), width(door)):
             model.portals.append(found)
+            if width(door):
+                sized.add(found)
         else:
             lost.append(door)
+    _merge_doors(model, sized)
     walls = [each for each in lost if each.id() not in meshes and roles.get(each) is Role.WALL]
     model.with_lost_walls.update(map(storey, walls))
     model.warnings += _losses(lost, meshes)
     model.questions += _missing_walls([each for each in walls if each.GlobalId not in without])
     return model
+
+
+def _merge_doors(model: Model, sized: Collection[Portal]) -> None:
+    """Or one door would count as several ways out, with the width of them all."""
+    model.portals, parts = distinct(model.portals, sized)
+    if parts:
+        names = some_of([each.name for each in parts])
+        model.notes.append(f"Taken for parts of other doors, in whose place they lie: {names}.")
 
 
 def _unit(file: Any) -> float:
@@ -171,6 +191,13 @@ def _is_lost(element: Any) -> bool:
     if element.is_a("IfcSite") or (element.IsDecomposedBy and not element.is_a("IfcSpace")):
         return False
     return is_vital or _has_body(element)
+
+
+def _is_pierced(element: Any) -> bool:
+    """Is it safe to leave its openings uncut? A slab would then cover its well."""
+    holes = [rel.RelatedOpeningElement for rel in getattr(element, "HasOpenings", ())]
+    is_filled = all(getattr(each, "HasFillings", ()) for each in holes)
+    return bool(holes) and _has_body(element) and (is_filled or _role(element) is Role.WALL)
 
 
 def _named(elements: Sequence[Any]) -> str:

@@ -41,6 +41,9 @@ def flights(slope: Slope, levels: Levels) -> Iterator[Flight]:
         return np.column_stack([columns * cell, rows * cell, surface.layers[spots] * LAYER])
 
     pairs, own = _pairs(slope, levels), points(slope.spots)
+    slope = _without_ledges(slope, pairs)
+    if not len(slope.edges):
+        return
     clearance = _clearance(slope, levels, pairs, own)
     costs = (clearance[pairs] ** -2).sum(axis=1)
     graph = csr_array((costs, tuple(pairs.T.astype(np.int32))), shape=(len(own), len(own)))
@@ -87,6 +90,13 @@ def _pairs(slope: Slope, levels: Levels) -> Indices:
         linked = np.flatnonzero(slope.spots[places] == links)
         found.append(np.column_stack([linked, places[linked]]))
     return np.vstack(found)
+
+
+def _without_ledges(slope: Slope, pairs: Indices) -> Slope:
+    """A string or a skirting that runs on over the floor is no end of its flight."""
+    is_inner = np.bincount(pairs.ravel(), minlength=len(slope.spots)) == 4
+    broad = slope.spots[pairs[is_inner[pairs].any(axis=1)]]
+    return slope._replace(edges=slope.edges[np.isin(slope.edges[:, 0], broad)])
 
 
 def _clearance(slope: Slope, levels: Levels, pairs: Indices, points: Points) -> Points:

@@ -19,6 +19,8 @@ from gridescape.grid.arrays import Mask
 LAYER = 0.05  # m
 MARGIN = 3.0  # m around the building, and above it
 OFF_ROUND = 0.0013  # m, so that a face at a round coordinate meets no centre
+LIKE_A_WALL = 2.0  # m high and long, at the least
+BESIDE = 0.5  # m by which a wall may miss its slab
 TALLEST = 1000.0  # m
 MAX_VOXELS = 16_000_000_000  # 2 GB
 
@@ -41,7 +43,8 @@ class Lattice:
         boxes += [_box(np.array([[*each.centre, each.sill]]), turn) for each in model.portals]
         low, high = np.min(boxes, axis=(0, 1)) - MARGIN, np.max(boxes, axis=(0, 1)) + MARGIN
         if slabs := [_box(each.points, turn) for each in model.meshes(Role.SLAB)]:
-            low, high = _with_slabs(low, high, np.array(slabs))
+            others = [_box(each.points, turn) for each in model.meshes(Role.OTHER, Role.WINDOW)]
+            low, high = _with_slabs(low, high, np.array(slabs), np.reshape(others, (-1, 2, 3)))
         self.cell, self.datum = cell, model.datum
         self.placement = Placement((low[0] + OFF_ROUND, low[1] + OFF_ROUND)).then(turn)
         self._zero = layers(model.datum - low[2])
@@ -166,11 +169,23 @@ def _box(points: Points, turn: Placement) -> Points:
     return np.array([turned.min(axis=0), turned.max(axis=0)])
 
 
-def _with_slabs(low: Points, high: Points, slabs: Points) -> tuple[Points, Points]:
-    """Slabs may be paving that runs far off, so only those well above the walls' foot count."""
+def _with_slabs(low: Points, high: Points, slabs: Points, others: Points) -> tuple[Points, Points]:
+    """Slabs may be paving that runs far off, so only those well above the walls' foot count.
+
+    So do the `others` that stand on a slab like walls, as a wing may be built of any class.
+    """
     raised = slabs[slabs[:, 0, 2] > low[2] + MARGIN + 2]
-    boxes = np.vstack([[[low, high]], raised + np.array([[-MARGIN], [MARGIN]])])
+    sizes = np.ptp(others, axis=1)
+    large = others[(sizes[:, 2] >= LIKE_A_WALL) & (sizes[:, :2].max(axis=1) >= LIKE_A_WALL)]
+    standing = large[np.array([_stands_on(each, slabs) for each in large], bool)]
+    added = np.vstack([raised, standing]) + np.array([[-MARGIN], [MARGIN]])
+    boxes = np.vstack([[[low, high]], added])
     return boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)
+
+
+def _stands_on(box: Points, slabs: Points) -> bool:
+    foot = np.array([*box[:, :2].mean(axis=0), box[0, 2]])
+    return bool(((slabs[:, 0] - BESIDE <= foot) & (foot <= slabs[:, 1] + BESIDE)).all(axis=1).any())
 
 
 def _main_direction(meshes: Sequence[Mesh]) -> float:

@@ -18,7 +18,8 @@ COARSE = {
     "apply-default-materials": False,
     "permissive-shape-reuse": True,
 }
-AXES = {"dimensionality": ifcopenshell.ifcopenshell_wrapper.CURVES}
+UNCUT = {"disable-opening-subtractions": True}
+AXES = {"dimensionality": ifcopenshell.ifcopenshell_wrapper.CURVES, **UNCUT}
 USUAL_WALL = 2.5  # m high
 
 
@@ -31,6 +32,11 @@ def mesh(file: Any, elements: Sequence[Any], tick: Callable[[], object]) -> dict
             meshes[number] = found
             tick()
     return meshes
+
+
+def uncut(file: Any, elements: Sequence[Any]) -> dict[int, Mesh]:
+    """Without their openings. Nothing is left of a frame that its door fills, for one."""
+    return dict(_shapes(file, elements, KERNELS[-1], COARSE | UNCUT, "faces_buffer", 3))
 
 
 def sheets(file: Any, walls: Sequence[Any]) -> dict[int, Mesh]:

@@ -1,9 +1,11 @@
 """Finds the box that a door fills, from its opening or else from its own shape."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import compress
 
 import numpy as np
 import shapely
+from scipy.spatial import KDTree
 
 from gridescape.buildings.plan.placement import Positions
 from gridescape.buildings.readers.ifc.model import Mesh, Points, Portal, Storey, normals
@@ -11,6 +13,7 @@ from gridescape.buildings.readers.ifc.model import Mesh, Points, Portal, Storey,
 SAME = 0.02  # m
 FRAME = 0.25  # m by which an opening may be wider than the door that fills it
 THINNEST = 0.11  # m
+ONE_DOOR = 0.3  # m before, behind, above or below a door, within which another is a part of it
 
 
 def fills(opening: Mesh | None, wall: Mesh | None, width: float | None, height: float) -> bool:
@@ -55,6 +58,28 @@ def portal(
         sill=float(points[:, 2].min()),
         head=float(points[:, 2].max()),
     )
+
+
+def distinct(
+    doors: Sequence[Portal], sized: Container[Portal]
+) -> tuple[list[Portal], list[Portal]]:
+    """The doors, and the frames, sills and leaves that some models call doors too.
+
+    Of those in one place, the door is the one that is `sized` by the file, or else the largest.
+    """
+    middles = np.reshape([[*each.centre, (each.sill + each.head) / 2] for each in doors], (-1, 3))
+    ranks = [(each in sized, each.width * (each.head - each.sill)) for each in doors]
+    tree, whole_of = KDTree(middles), np.full(len(doors), -1)
+    for number in sorted(range(len(doors)), key=ranks.__getitem__, reverse=True):
+        if whole_of[number] < 0:
+            door = doors[number]
+            reach = door.width / 2, ONE_DOOR, (door.head - door.sill) / 2 + ONE_DOOR
+            near = np.array(tree.query_ball_point(middles[number], np.linalg.norm(reach)))
+            x, y = door.along
+            offsets = (middles[near] - middles[number]) @ [[x, -y, 0], [y, x, 0], [0, 0, 1]]
+            whole_of[near[(np.abs(offsets) <= reach).all(axis=1) & (whole_of[near] < 0)]] = number
+    is_whole = whole_of == np.arange(len(doors))
+    return list(compress(doors, is_whole)), list(compress(doors, ~is_whole))
 
 
 def _bounds(values: Positions) -> tuple[Positions, Positions]:

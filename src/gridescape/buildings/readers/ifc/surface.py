@@ -97,7 +97,7 @@ def build(model: Model, lattice: Lattice) -> Surface:
         _part_spaces(lattice, storeys[storey])
     _open_doors(model, lattice)
     lattice.bridge(CRACK, STEP)
-    for mesh in model.meshes(Role.RAILING):  # one may bar a door
+    for mesh in model.meshes(Role.RAILING, Role.WINDOW):  # one may bar a door
         lattice.paint(mesh.triangles)
     return Surface(lattice)
 

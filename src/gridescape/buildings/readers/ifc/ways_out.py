@@ -159,9 +159,17 @@ class Judge:
             if lowest - terrain > BELOW_GROUND:
                 return terrain
             return z if abs(z - terrain) <= ABOVE_GROUND else self.ground
+        if (paving := self._paving(place, z)) is not None and lowest - paving > BELOW_GROUND:
+            return paving  # a sunken yard, or a light well
         is_near = np.hypot(*(self._sills[:, :2] - portal.centre).T) < PORCH
         sill = float(self._sills[is_near, 2].min(initial=np.inf))  # the ground is below a window
         return min(sill, self.ground) if lowest - sill > BASEMENT_SILL else self.ground
+
+    def _paving(self, place: Positions, z: float) -> float | None:
+        """The highest surface at a place that is not overhead, for someone at height `z`."""
+        surface, lattice = self._zones.surface, self._lattice
+        spots = surface.on(lattice.cells_at(place[None]), 0, lattice.layer(z + BELOW_GROUND))
+        return lattice.z(int(surface.layers[spots].max())) if len(spots) else None
 
 
 class _Terrain:
