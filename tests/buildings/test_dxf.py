@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 import shapely
 from buildings.cad_drawings import AIA, FARTHEST, FRONT_DOOR, Cad, random_office
+from ezdxf.render.forms import cube
 
 from gridescape.buildings import (
     PlanError,
@@ -212,6 +213,77 @@ def test_an_unknown_layer_is_wall_if_it_looks_it_and_is_named_if_not(path, plan)
     assert sealed == pytest.approx(2.8 * 5.6, rel=0.03)
 
 
+@pytest.mark.parametrize(
+    "layer", ["A-FLOR-TPTN", "Stair core", "Door screens", "Wall (head height)"]
+)
+def test_a_layer_that_a_door_hangs_on_is_a_question_whatever_its_name(path, plan, layer):
+    cad = Cad().house()
+    for outline in cad.model.query("LWPOLYLINE"):
+        if outline[0][0] == 5.9:
+            outline.dxf.layer = layer
+    assert f"whether layer {layer}" in needs(read_plan(cad.save(path)))[0]
+    totals = analyze(plan(f'[layers]\n"{layer}" = "wall"'), exits=[1]).totals
+    assert totals.farthest_travel == pytest.approx(FARTHEST, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("layer", "places", "is_asked"),
+    [
+        ("Room dividers", [9, 9.1], True),
+        ("0", [9, 9.1], True),
+        ("A-FLOR-PATT", [9, 9.3, 9.6, 9.9], False),
+        ("Room beams", [9, 9.1], False),
+    ],
+)
+def test_a_partition_among_other_things_is_a_question(path, layer, places, is_asked):
+    cad = Cad().house()
+    for x in places:
+        cad.model.add_line((x, 0.2), (x, 4), **cad.on(layer))
+    for x in np.linspace(1, 5, 20):
+        cad.model.add_circle((x, 3), 0.3, **cad.on(layer))
+    assert bool(read_plan(cad.save(path)).questions) == is_asked
+
+
+def test_a_narrow_pane_on_an_unknown_layer_is_a_question(path):
+    cad = Cad().house()
+    cad.wall(9, 0.2, 9.2, 2)
+    cad.wall(9, 2.8, 9.2, 5.8)
+    cad.model.add_line((9.1, 2), (9.1, 2.8), **cad.on("Joinery"))
+    assert "whether layer Joinery" in needs(read_plan(cad.save(path)))[0]
+
+
+def test_storeys_that_lie_on_one_another_are_a_question(path, plan):
+    cad = Cad(layers={kind: f"EG_{name}" for kind, name in GERMAN.items()}).house()
+    cad.model.add_line((9, 0), (9, 6), **cad.on("1.OG_Wand"))
+    assert "name different storeys" in needs(read_plan(cad.save(path)))[0]
+    assert not read_plan(plan('[layers]\n"1.OG*" = "ignore"')).questions
+
+
+@pytest.mark.parametrize("unbroken", [False, True])
+def test_swings_that_open_a_whole_wall_are_counted(path, unbroken):
+    notes = read_plan(Cad(unbroken=unbroken).house().save(path)).notes
+    assert any("drawn across them: 2" in each for each in notes) == unbroken
+
+
+def test_a_missing_block_is_a_question(path, plan):
+    cad = Cad().house()
+    cad.model.add_blockref("Gone", (3, 3), **cad.on("chair"))
+    assert "that it does not hold" in needs(read_plan(cad.save(path)))[0]
+    assert not read_plan(plan('[layers]\nI-FURN = "ignore"')).questions
+
+
+def test_a_wall_may_be_a_mesh(path):
+    cad = Cad().house()
+    cube().scale(0.2, 6, 3).translate(9, 3, 0).render_mesh(cad.model, **cad.on("wall"))
+    assert analyze(cad.save(path), exits=[1]).totals.sealed == pytest.approx(2.7 * 5.6, rel=0.03)
+
+
+def test_a_line_that_is_only_rounding_is_dropped(path):
+    cad = Cad(units="m").house()
+    cad.model.add_line((3, 3), (3, np.nextafter(3, 4)), **cad.on("Dot"))
+    assert "Dot" not in read_plan(cad.save(path)).layers
+
+
 @pytest.mark.parametrize("all_off", [False, True])
 def test_hidden_layers_are_left_out_unless_all_are(path, all_off):
     cad = Cad().house()
@@ -367,6 +439,11 @@ def test_drawings_past_the_limits_are_refused(path, monkeypatch, drawing, messag
         ("a.wkt", "POLYGON ((0 0, 1 0", "not valid WKT"),
         ("a.wkt", "POLYGON ((0 0, 1 1, 1 0, 0 1, 0 0))", "Self-intersection"),
         ("a.wkt", "LINESTRING (0 0, 1 1)", "got a LineString"),
+        (
+            "a.wkt",
+            "MULTIPOLYGON (((0 0, 9 0, 0 9, 0 0)), ((1 1, 2 1, 1 2, 1 1)))",
+            "within another",
+        ),
         ("a.wkt", "POLYGON EMPTY", "no walkable area"),
         pytest.param("a.wkt", "GEOMETRYCOLLECTION (" * 100_000, "nested over 16", id="deep"),
     ],
@@ -401,11 +478,12 @@ def test_a_missing_extra_says_what_to_install(cli, write, monkeypatch):
     assert "pip install '.[dxf]'" in cli("analyze", write("a.dxf", "0"))[2]
 
 
-def test_jupedsim_layers_are_read_as_they_are(path):
+@pytest.mark.parametrize("barrier", ["jps-obstacles", "walkablearea"])
+def test_jupedsim_layers_are_read_as_they_are(path, barrier):
     doc = ezdxf.new(units=4)
     for layer, box in (
         ("walkablearea", (0, 0, 10, 6)),
-        ("jps-obstacles", (4, 0, 4.02, 5)),
+        (barrier, (4, 0.01, 4.02, 5)),
         ("jps-exits", (-1, 0, 1, 1)),
         ("jps-distributions", (6, 1, 9, 5)),
     ):
@@ -415,6 +493,13 @@ def test_jupedsim_layers_are_read_as_they_are(path):
     totals = analyze(path).totals
     assert totals.farthest_travel == pytest.approx(np.hypot(6, 5) + 5, rel=0.02)
     assert totals.area == pytest.approx(60, rel=0.03)
+
+
+def test_a_hole_in_wkt_may_touch_the_edge(write):
+    text = "SRID=25832;POLYGON ((0 0, 10 0, 10 6, 0 6, 0 0), (4 0, 5 0, 5 5, 4 5, 4 0))"
+    assert analyze(write("hall.wkt", text), exits=[(0, 3)]).totals.area == pytest.approx(
+        55, rel=0.01
+    )
 
 
 def test_wkt_is_the_walkable_area(write):

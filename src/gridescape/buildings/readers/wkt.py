@@ -4,6 +4,8 @@ import re
 import warnings
 from itertools import accumulate
 
+import numpy as np
+
 from gridescape.buildings.errors import PlanError, needing_extra
 from gridescape.buildings.plan.building import Building, Source
 from gridescape.buildings.readers.text import read_text
@@ -19,6 +21,7 @@ MAX_NESTING = 16  # GEOS reads by recursion, and would overflow its stack
 def read(source: Source) -> Building:
     assert source.file
     text = read_text(source.file, MAX_BYTES).strip()
+    text = re.sub(r"\ASRID=\d+;", "", text)  # as PostGIS writes it
     if not text:
         raise PlanError("the file is empty")
     depths = accumulate(1 if each == "(" else -1 for each in re.findall("[()]", text))
@@ -34,6 +37,26 @@ def read(source: Source) -> Building:
     for part in parts:
         if not isinstance(part, shapely.Polygon):
             raise PlanError(f"expected polygons of the walkable area, got a {part.geom_type}")
-        if not part.is_valid:
-            raise PlanError(f"a polygon is not valid: {shapely.is_valid_reason(part)}")
-    return walkable_plan(source, shapely.union_all(parts))
+    areas = [_area(part) for part in parts]
+    _refuse_nested(areas)
+    return walkable_plan(source, shapely.union_all(areas))
+
+
+def _area(polygon: shapely.Polygon) -> shapely.Geometry:
+    """Its holes may touch its edge or one another, as walls do."""
+    outer, *holes = map(shapely.Polygon, (polygon.exterior, *polygon.interiors))
+    for each in (outer, *holes):
+        if not each.is_valid:
+            raise PlanError(f"a polygon is not valid: {shapely.is_valid_reason(each)}")
+    return shapely.difference(outer, shapely.union_all(holes))
+
+
+def _refuse_nested(areas: list[shapely.Geometry]) -> None:
+    """A polygon within another adds no floor, so it is likely meant as an obstacle."""
+    for outer, inner in shapely.STRtree(areas).query(np.array(areas, object), "contains").T:
+        if areas[inner].area < areas[outer].area:
+            x, y = shapely.get_coordinates(areas[inner])[0]
+            raise PlanError(
+                f"the polygon at x {x:g}, y {y:g} m lies within another: "
+                "make it a hole in that one if it is an obstacle, or else remove it"
+            )

@@ -18,7 +18,7 @@ from gridescape.buildings.readers.dxf.document import Document, open_document
 from gridescape.buildings.readers.dxf.ink import Layer
 from gridescape.buildings.readers.dxf.layers import Role
 from gridescape.buildings.readers.dxf.parts import Part, floor_order
-from gridescape.buildings.readers.dxf.segments import Segments, enclosed, joined, lines
+from gridescape.buildings.readers.dxf.segments import Segments, enclosed, joined, lines, outlined
 from gridescape.buildings.readers.dxf.sheet import Drawing, Sheet
 from gridescape.buildings.readers.dxf.units import stated_units
 from gridescape.buildings.readers.walkable import walkable_plan
@@ -128,6 +128,6 @@ def _walkable(source: Source, document: Document, layers: Mapping[str, Layer | N
 
     barriers = ink(Role.OBSTACLE, Role.WALL)
     obstacles = [*enclosed(barriers), *lines(barriers)]
-    area = shapely.union_all(enclosed(ink(Role.WALKABLE)))
+    area = outlined(ink(Role.WALKABLE))
     plan = walkable_plan(source, area, obstacles, enclosed(ink(Role.EXIT)))
     return replace(plan, layers=tuple(layers))

@@ -22,6 +22,7 @@ with needing_extra("dxf"):
     from ezdxf.lldxf.validator import is_binary_dxf_file, is_dxf_stream
     from ezdxf.path import make_path
     from ezdxf.protocols import SupportsVirtualEntities, virtual_entities
+    from ezdxf.render.mesh import MeshBuilder
     from ezdxf.render.trace import TraceBuilder
 
 MAX_BYTES = 200_000_000
@@ -37,7 +38,7 @@ ANNOTATIONS = {
     *("VIEWPORT", "LIGHT", "SHAPE"),
 }
 PICTURES = {"IMAGE", "PDFUNDERLAY", "DWFUNDERLAY", "DGNUNDERLAY", "OLE2FRAME"}
-REFERENCE = "external reference"
+REFERENCE, MISSING = "external reference", "missing block"
 SOMEWHERE = np.zeros((1, 2, 3))  # stands for a thing that is unread, so that blocks pass it on
 
 logging.getLogger("ezdxf").addHandler(logging.NullHandler())
@@ -129,9 +130,11 @@ class _Unfolder:
                     f"the DXF file is damaged: layer {pen.layer!r:.80} has no real place"
                 )
             flat = segments[..., :2]
+            # Ends that differ by rounding alone may be one point in other units.
+            is_dot = np.isclose(flat[:, 0], flat[:, 1], rtol=1e-14, atol=0).all(axis=1)
             if pen.unread:
                 document.unread[pen.layer, pen.unread] += len(flat)
-            elif len(flat := flat[(flat[:, 0] != flat[:, 1]).any(axis=1)]):
+            elif len(flat := flat[~is_dot]):
                 document.ink[pen] = flat
         document.labels = list(_labels(model))
         document.hidden = {
@@ -178,7 +181,8 @@ class _Unfolder:
     ) -> Iterator[tuple[Pen, Segments]]:
         name, block = insert.dxf.name, insert.block()
         if block is None:
-            raise PlanError(f"the DXF file is damaged: it lacks the block {name!r:.80}")
+            yield pen._replace(unread=MISSING), SOMEWHERE
+            return
         if block.block.is_xref or block.block.is_xref_overlay:
             self.document.references.add(name)
             yield pen._replace(unread=REFERENCE), SOMEWHERE
@@ -240,6 +244,8 @@ def _strokes(entity: Any) -> list[Segments] | None:
     kind = entity.dxftype()
     if kind == "LINE":
         return [np.array([entity.dxf.start.xyz, entity.dxf.end.xyz])]
+    if kind == "MESH":
+        return _rings(MeshBuilder.from_mesh(entity).faces_as_vertices())
     is_flat = kind == "LWPOLYLINE" or (kind == "POLYLINE" and entity.is_2d_polyline)
     if not (is_flat or kind in CURVES or (kind == "POLYLINE" and entity.is_3d_polyline)):
         return None
@@ -250,12 +256,16 @@ def _strokes(entity: Any) -> list[Segments] | None:
             strokes.append(np.array([point.xyz for point in path.flattening(SAG * size)]))
     if is_flat and entity.has_width and strokes:
         faces = TraceBuilder.from_polyline(entity, segments=16).faces_wcs(entity.ocs(), 0)
-        strokes += [np.array([point.xyz for point in (*face, face[0])]) for face in faces]
+        strokes += _rings(faces)
     return strokes
 
 
+def _rings(faces: Iterable[Any]) -> list[Segments]:
+    return [np.array([point.xyz for point in (*face, face[0])]) for face in faces]
+
+
 def _pieces(entity: Any) -> list[Any]:
-    """What a multiline, a mesh or another program's own entity looks like."""
+    """What a multiline, a polyface or another program's own entity looks like."""
     if entity.dxftype() == "POLYLINE":
         return list(entity.virtual_entities())
     return list(virtual_entities(entity)) if isinstance(entity, SupportsVirtualEntities) else []

@@ -46,10 +46,11 @@ CONTENTS = _words(
     "furn furniture furnishing mobilier mobiliario mueble arredi case casework fixt fixture sanr "
     "plumb plumbing plbg hvac duct lite light lighting elec electrical eqpm equip equipment spcq "
     "appliance grid axis axe achse eje roof dach clng ceiling decke beam slab footprint foundation "
-    "topo prop pads site plnt plant tree road area room raum zone title ttlb border viewport detl "
-    "genm impt patt pattern hatch flor tile car elev sect",
-    "mobel moebel sanitar schraff elektro fundament 家具 轴线 가구",
+    "topo prop pads site plnt plant tree road title ttlb border viewport tile car sect",
+    "mobel moebel sanitar elektro fundament 家具 轴线 가구",
 )
+# Likewise, but they tell where or how a thing is drawn, so it may yet be a wall.
+VAGUE = _words("area room raum zone detl genm impt patt pattern hatch flor elev", "schraff")
 VOIDS = _words(
     "void atrium atria shaft lightwell vide tremie vacio hueco vuoto", "luftraum schacht 吹抜 挑空"
 )
@@ -97,7 +98,12 @@ def layer_role(name: str) -> Role | None:
     named = next((role for role, pattern in NAMES.items() if pattern.search(words)), None)
     if not named and VOIDS.search(words) and not OVERHEAD.search(words):
         return Role.VOID
-    return named or (Role.IGNORE if CONTENTS.search(words) else None)
+    return named or (Role.IGNORE if CONTENTS.search(words) or VAGUE.search(words) else None)
+
+
+def is_vague(layer: str) -> bool:
+    words = _plain(layer)
+    return bool(VAGUE.search(words) and not (CONTENTS.search(words) or NOT_THERE.search(words)))
 
 
 def names_a_void(label: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -76,6 +76,12 @@ def floor_order(parts: Sequence[Part]) -> list[int]:
 
 def is_labelled(parts: Sequence[Part]) -> bool:
     return len({part.storey for part in parts} - {None}) == len(parts) > 1
+
+
+def named_storeys(layers: Iterable[str]) -> list[str]:
+    """One layer for each storey that their names tell."""
+    storeys = {_storey(re.sub(r"[_$|-]", " ", name)): name for name in layers}
+    return [name for storey, name in storeys.items() if storey is not None]
 
 
 def _groups(hulls: Geometries) -> Geometries:

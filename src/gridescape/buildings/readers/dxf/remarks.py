@@ -7,10 +7,10 @@ import shapely
 
 from gridescape.buildings.plan.building import Source
 from gridescape.buildings.questions import Answer, Question
-from gridescape.buildings.readers.dxf.document import REFERENCE, Document
+from gridescape.buildings.readers.dxf.document import MISSING, REFERENCE, Document
 from gridescape.buildings.readers.dxf.ink import GUESSES, HIDDEN, STATED, UNLIKE_WALLS, UNNAMED
 from gridescape.buildings.readers.dxf.layers import Role
-from gridescape.buildings.readers.dxf.parts import floor_order, is_labelled
+from gridescape.buildings.readers.dxf.parts import floor_order, is_labelled, named_storeys
 from gridescape.buildings.readers.dxf.sheet import Sheet
 from gridescape.buildings.readers.dxf.units import Units
 
@@ -51,6 +51,12 @@ def notes(source: Source, document: Document, sheet: Sheet) -> Iterator[str]:
             f"Door swings that fit no wall open none: {len(sheet.unplaced)}, "
             f"the first at x {x:.1f}, y {y:.1f} m in the drawing."
         )
+    if sheet.breaches:
+        x, y = sheet.breaches[0].at
+        yield (
+            f"Door swings that open a wall which is drawn across them: {len(sheet.breaches)}, "
+            f"the first at x {x:.1f}, y {y:.1f} m in the drawing."
+        )
     if not shapely.union_all([part.region for part in sheet.parts]).covers(sheet.walls):
         yield "Left out, as far from the building: some small things on the layers of walls."
     if len(sheet.parts) > 1 and source.part is None and floor_order(sheet.parts) == [0]:
@@ -75,7 +81,12 @@ def questions(source: Source, document: Document, sheet: Sheet) -> Iterator[str]
             "'part' under [[floors]], as `gridescape init` does"
         )
     if sheet.doubtful:
-        yield _about_lines(name, sheet.doubtful)
+        yield _about_lines(name, sheet)
+    walls = (
+        key for key, (role, why) in sheet.layers.items() if role is Role.WALL and why != STATED
+    )
+    if len(storeys := named_storeys(walls)) > len(sheet.parts):
+        yield _about_storeys(name, storeys)
     for (layer, kind), count in document.unread.items():
         role, why = sheet.layers[layer]
         if why in (STATED, HIDDEN):
@@ -83,6 +94,9 @@ def questions(source: Source, document: Document, sheet: Sheet) -> Iterator[str]
         if kind == REFERENCE:
             doubt = f"refers to another drawing on layer {layer!r:.80}. That is never opened"
             remedy = "bind it"
+        elif kind == MISSING:
+            doubt = f"uses a block on layer {layer!r:.80} that it does not hold"
+            remedy = "save it again"
         elif role in (Role.WALL, Role.WINDOW) or why in GUESSES or "WALL" in kind:
             doubt = f"has {count:,} {kind:.40} on layer {layer!r:.80}. They cannot be read"
             remedy = "explode them to lines"
@@ -101,14 +115,27 @@ def _about_units(file: Path, units: Units) -> Question:
     return Question(f"{asked}. If {likeliest} is right, {advice}", asked, answers)
 
 
-def _about_lines(name: str, layers: list[str]) -> Question:
+def _about_lines(name: str, sheet: Sheet) -> Question:
     """Its answers settle the first layer."""
-    roles = {"They are walls": "wall", "They may be crossed": "ignore"}
+    layers = sheet.doubtful
+    crossed = str(sheet.layers[layers[0]].role)
+    roles = {"They are walls": "wall", "They may be crossed": crossed}
     return Question(
         f"say whether {_layers(layers)} of {name} may be crossed, as lines there "
-        'stand out from the walls: list each under [layers] as "wall" or "ignore"',
+        f'stand out from the walls: list each under [layers] as "wall" or "{crossed}"',
         f"lines on {_layers(layers[:1])} of {name} stand out from the walls",
         [Answer(label, "layers", {layers[0]: role}) for label, role in roles.items()],
+    )
+
+
+def _about_storeys(name: str, layers: list[str]) -> Question:
+    """The doors of one storey would open the walls of another."""
+    asked = f"{_layers(layers)} of {name} name different storeys, but lie in one plan"
+    return Question(
+        f"{asked}. Save a file for each storey, or list the layers under [layers], with those of "
+        'other storeys as "ignore"',
+        asked,
+        [Answer("They are one floor", "layers", dict.fromkeys(layers, "wall"))],
     )
 
 

@@ -41,8 +41,17 @@ def lines(segments: Segments) -> Geometries:
 
 def enclosed(segments: Segments) -> list[shapely.Geometry]:
     """The areas within some lines."""
-    faces = shapely.polygonize([shapely.union_all(lines(segments), grid_size=1e-6)])
+    faces = shapely.polygonize([_noded(segments)])
     return list(shapely.get_parts(shapely.union_all(shapely.get_parts(faces))))
+
+
+def outlined(segments: Segments) -> shapely.Geometry:
+    """Likewise, but an outline within another is a hole in it."""
+    return shapely.build_area(_noded(segments))
+
+
+def _noded(segments: Segments) -> shapely.Geometry:
+    return shapely.union_all(lines(segments), grid_size=1e-6)
 
 
 def strip(at: Vector, to: Vector, across: tuple[float, float]) -> shapely.Polygon:

@@ -1,6 +1,6 @@
 """Makes sense of a whole drawing: its units, its walls, doors and stairs, and its floors."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,8 +12,8 @@ from gridescape.buildings.errors import PlanError
 from gridescape.buildings.plan.building import Stairwell
 from gridescape.buildings.readers.dxf.document import Document, Label
 from gridescape.buildings.readers.dxf.doors import Doorway, gap_doors, swing_doors
+from gridescape.buildings.readers.dxf.doubts import doubtful_layers, left_out_layers
 from gridescape.buildings.readers.dxf.ink import (
-    UNLIKE_WALLS,
     UNNAMED,
     Ink,
     Layer,
@@ -31,7 +31,6 @@ from gridescape.buildings.readers.dxf.voids import find_voids
 from gridescape.buildings.readers.dxf.walls import (
     Probe,
     hairlines,
-    looks_like_partitions,
     solid,
     without_frames,
 )
@@ -57,6 +56,7 @@ class Sheet:
     fences: Geometry
     doorways: list[Doorway]
     unplaced: list[Swing]  # swings on a layer of doors that fit no wall
+    breaches: list[Doorway]  # those that open a wall which is drawn across them
     stairwells: list[Stairwell]
     left_out: Segments
     parts: list[Part]
@@ -118,31 +118,23 @@ class Drawing:
         wells = stairwells(ink.segments[fabric.is_tread])
         ways = shapely.union_all(shapely.buffer([*cuts, *(each.shape for each in wells)], LANDING))
         voids = find_voids(document, layers, metres, labels, walls)
+        shut = shapely.union_all([walls, *cuts])
+        loose = [swing for swing in fabric.unplaced if ink.role_of(swing.strokes[0]) is Role.DOOR]
+        left_out = left_out_layers(document, layers, metres) | fabric.screens(layers)
         return Sheet(
             units,
             layers,
             walls,
             fabric.fences(),
             fabric.doorways,
-            [swing for swing in fabric.unplaced if ink.role_of(swing.strokes[0]) is Role.DOOR],
+            loose,
+            fabric.breaches,
             wells,
             joined([ignored * metres, ink.segments[~fabric.is_wall]]),
-            find_parts(shapely.union_all([walls, *cuts]), labels),
+            find_parts(shut, labels),
             shapely.difference(voids, ways),
-            list(_doubtful(ink, layers, walls, voids)),
+            list(doubtful_layers(left_out, layers, shut, voids, loose)),
         )
-
-
-def _doubtful(
-    ink: Ink, layers: Mapping[str, Layer], walls: Geometry, voids: Geometry
-) -> Iterator[str]:
-    is_left = ink.has(Role.IGNORE) & ~ink.is_guide
-    holes = shapely.buffer(voids, 0.1)
-    is_left[is_left] = ~shapely.contains_xy(holes, *ink.segments[is_left].mean(axis=1).T)
-    for name in (name for name, layer in layers.items() if layer.why == UNLIKE_WALLS):
-        is_own = np.array([pen.layer == name for pen in ink.pens])[ink.pen_of]
-        if looks_like_partitions(ink.segments[is_left & is_own], walls):
-            yield name
 
 
 class _Fabric:
@@ -152,10 +144,14 @@ class _Fabric:
         self.ink, lines = ink, ink.segments
         self.is_tread = ink.has(Role.STAIR) & ~ink.is_guide
         self.is_tread[ink.has(Role.WALL)] = find_treads(lines[ink.has(Role.WALL)])
-        is_solid, is_swing = ink.has(*SOLID) & ~self.is_tread & ~ink.is_guide, self._drawing(swings)
+        is_solid = ink.has(*SOLID) & ~self.is_tread & ~ink.is_guide
+        self.is_swing = is_swing = self._drawing(swings)
         _check_size(lines[is_solid])
         walls = solid(lines[is_solid & ~is_swing])
-        self.doorways, self.unplaced = swing_doors(swings, Probe(walls))
+        self.doorways, self.unplaced = swing_doors(swings, probe := Probe(walls))
+        self.breaches = [
+            each for each in self.doorways if probe.touches((each.at + each.to) / 2, 0)
+        ]
 
         is_left = ink.has(*OPENINGS) & ~is_swing & ~self._in_doorways()
         shut = Probe(shapely.union(walls, self._cuts()))
@@ -170,6 +166,14 @@ class _Fabric:
         lines = self.ink.segments
         fences = shapely.union(hairlines(self.walls), solid(lines[self.ink.has(Role.RAILING)]))
         return shapely.difference(fences, solid(lines[self.is_pane | self.ink.has(Role.WINDOW)]))
+
+    def screens(self, layers: Mapping[str, Layer]) -> dict[str, Segments]:
+        """The lines on each layer of doors that draw no swing, and are in no doorway."""
+        ink = self.ink
+        is_spare = ink.has(Role.DOOR) & ~self.is_swing & ~self._in_doorways()
+        own = np.array([pen.layer for pen in ink.pens])[ink.pen_of[is_spare]]
+        names = (name for name, layer in layers.items() if layer == Layer(Role.DOOR))
+        return {name: ink.segments[is_spare][own == name] for name in names}
 
     def _cuts(self) -> Geometry:
         return shapely.union_all([each.cut for each in self.doorways])

@@ -75,15 +75,6 @@ def looks_like_walls(segments: Segments) -> bool:
     return bool(paired >= 0.6 * size.sum())
 
 
-def looks_like_partitions(segments: Segments, walls: Geometry) -> bool:
-    """Is much of a layer long lines that stand out from the walls, into the building?"""
-    size, middles = lengths(segments), shapely.points(segments.mean(axis=1))
-    is_like = (size >= 1.0) & shapely.contains(_prepared(shapely.convex_hull(walls)), middles)
-    is_like[is_like] = ~shapely.dwithin(_prepared(walls), middles[is_like], FILLED)
-    is_like[is_like] = shapely.dwithin(walls, shapely.points(segments[is_like]), 0.05).any(axis=1)
-    return bool(size[is_like].sum() > 0.3 * size.sum())
-
-
 class Probe:
     """Finds where straight lines pass through some walls."""
 
