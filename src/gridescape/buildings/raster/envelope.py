@@ -21,6 +21,7 @@ from gridescape.buildings.masks import (
     within,
 )
 from gridescape.buildings.plan.building import Building, Floor
+from gridescape.buildings.plan.editing import gap
 from gridescape.buildings.plan.shapes import Bitmap, Picture
 from gridescape.buildings.plan.things import Candidate, Door
 from gridescape.buildings.raster.frame import Frame
@@ -75,7 +76,8 @@ def with_candidates(plan: Building) -> Building:
         outer_doors = [door for door in doors if whole.holds(door) or envelope.holds(door)]
         outer.update(outer_doors)
         gaps = envelope.gaps() if envelope is whole else filter(whole.holds, envelope.gaps())
-        openings = [*map(_offered, outer_doors), *gaps]
+        known = [*outer_doors, *(each for each in plan.candidates if each.floor == floor.name)]
+        openings = [*map(_offered, outer_doors), *(e for e in gaps if not _is_among(e, known))]
         found += sorted(openings, key=envelope.bearing)
     doors = [door for door in plan.doors if door not in outer]
     return replace(plan, doors=tuple(doors), candidates=tuple(found))
@@ -145,11 +147,11 @@ class _Envelope:
         last = mouth[np.square(mouth - first).sum(axis=1).argmax()]
         length = max(float(np.hypot(*(last - first))), 1)
         # To a search that takes the mouth for a metre wide, any scale is alike.
-        gap = gap_at(self.walls, (first + last) / 2, 1 / length, length / 3, length / 2)
-        if gap is None or gap.lengths[0] > 1.5 * length + 2:
+        chord = gap_at(self.walls, (first + last) / 2, 1 / length, length / 3, length / 2)
+        if chord is None or chord.lengths[0] > 1.5 * length + 2:
             return first, last
-        step = np.rint((gap.last - gap.first)[0] / gap.lengths[0]).astype(np.int64)
-        return gap.first[0] + step, gap.last[0] - step
+        step = np.rint((chord.last - chord.first)[0] / chord.lengths[0]).astype(np.int64)
+        return chord.first[0] + step, chord.last[0] - step
 
 
 def _without_captions(ink: Mask) -> Mask:
@@ -184,6 +186,12 @@ def _by_extent(walls: Mask) -> Gauge:
     ink = cells_of(walls)
     cell = 80 / (np.ptp(ink, axis=0).max() + 1) if len(ink) else 1.0
     return Gauge(cell, (1.0, 2.0, 4.0, 8.0, 14.0), max(0.6, 3 * cell))
+
+
+def _is_among(mouth: Candidate, known: list[Door | Candidate]) -> bool:
+    """A door that stops short of a jamb leaves the rest of its doorway to be found as a gap."""
+    x, y = np.add(mouth.at, mouth.to or mouth.at) / 2
+    return any(gap(each, (x, y)) <= BESIDE[0] for each in known)
 
 
 def _offered(door: Door) -> Candidate:

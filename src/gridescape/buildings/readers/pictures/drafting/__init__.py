@@ -40,6 +40,7 @@ from gridescape.buildings.readers.pictures.drafting.strokes import (
 )
 from gridescape.buildings.readers.pictures.drafting.swings import Swing, find_swings
 from gridescape.buildings.readers.pictures.drafting.thin_walls import is_window, thin_walls
+from gridescape.buildings.readers.pictures.drafting.tiles import untiled
 from gridescape.buildings.readers.pictures.lines import closed, grown, opened
 from gridescape.buildings.readers.pictures.patches import Mask, Patches
 
@@ -60,7 +61,7 @@ def read_ink(ink: Ink, had_lettering: bool) -> Reading | None:
     """None if all of it is wall."""
     if not (ink.light.any() or had_lettering):
         return None
-    unshaded = _unshaded(_unframed(ink))
+    unshaded = untiled(_unshaded(_unframed(ink)))
     swings, words = find_swings(unshaded), find_words(unshaded)
     if swings or had_lettering or words.any():
         return _read_drafted(unshaded.without(words), swings, None if had_lettering else words)
@@ -115,7 +116,7 @@ def _read_drafted(ink: Ink, swings: list[Swing], words: Mask | None) -> Reading:
         walls[way] = ink.fixed[way]
     hollows = _hollows(ink, walls, shut)
     # Where no door is drawn with a swing, any line may stand for one, and any pocket be a room.
-    if swings and (fronts := pocket_fronts(ink, walls, hollows, shut)).any():
+    if swings and (fronts := pocket_fronts(ink, walls, hollows, shut, strokes)).any():
         walls &= ~fronts
         hollows = _hollows(ink, walls, shut)
     doors = door_lines(ink, walls, swings)

@@ -30,12 +30,18 @@ def is_dimension(ink: Ink, stroke: Stroke, words: Mask | None) -> bool:
         return False
     middle = steps(0.45 * stroke.length, 0.55 * stroke.length)
     beside = stroke.points(steps(-1, 1, 0.1) * ink.pixels(0.4), middle)
-    if words is not None and not sampled(words, beside).any():
-        return False
+    has_figure = words is not None and bool(sampled(words, beside).any())
     aside = steps(3, ink.pixels(0.3, 5))
+    # A figure that touches its line is not found as a word.
+    if (
+        words is not None
+        and not has_figure
+        and not met(ink.light, stroke.points(np.append(aside, -aside), middle)).any()
+    ):
+        return False
     if sampled(ink.mask, stroke.spaced(np.append(aside, -aside))).any(axis=0).mean() > 0.4:
         return False  # a hollow wall
-    return all(_has_mark(ink, end, words is not None) for end in (stroke, stroke.reversed()))
+    return all(_has_mark(ink, end, has_figure) for end in (stroke, stroke.reversed()))
 
 
 def is_dash(ink: Ink, stroke: Stroke) -> bool:

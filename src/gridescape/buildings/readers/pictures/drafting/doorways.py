@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
@@ -85,8 +86,9 @@ def _between_jambs(
     ink: Ink, walls: Mask, way: Radius, depth: int
 ) -> tuple[complex, complex] | None:
     reach = round(1.5 * way.length + ink.pixels(0.25))
-    points = way.points((way.length / 2 - reach, way.length / 2 + reach), (-1, depth))
-    is_free = ~sampled(walls, points)
+    points = way.points((way.length / 2 - reach, way.length / 2 + reach), (-3, depth + 2))
+    # Each row counts the walls beside it too, or it would pass the end of a single line.
+    is_free = ~ndimage.maximum_filter1d(sampled(walls, points), 3, axis=0)
     before, after = (
         np.array([*map(leading, half)]) for half in (is_free[:, reach::-1], is_free[:, reach:])
     )

@@ -20,6 +20,7 @@ WALL_TONE = 0.7  # of the darkest walls' darkness
 SOLID_SHARE = 0.1  # of all ink
 EVEN = 12  # how little the darkness within a pale wall varies
 SHORTEST_PALE_WALL, LARGEST_SYMBOL = 1.2, 2.0  # m
+BOLD_WIDTH = 1.7  # pixels
 SMALLEST_PIER = 0.035  # m²; an arrowhead or a tick is smaller
 
 
@@ -45,14 +46,11 @@ class Ink:
         solid[even.pixels(even.lengths * cell >= SHORTEST_PALE_WALL)] = True
         bits = Patches(solid)
         solid[bits.pixels(bits.areas * cell**2 < SMALLEST_PIER)] = False
-        firm = solid = solid | fixed
-        if 2 * cell >= THINNEST_WALL:
-            if np.count_nonzero(solid) < SOLID_SHARE * np.count_nonzero(mask):
-                # What little is thick may be paler than tiles, so the lines set the tone.
-                tone = max(tone, WALL_TONE * np.percentile(darkness[mask], 90))
-            bold = Patches(solid | (opened(darkness * mask, 2) >= 0.8 * tone))
-            firm = solid.copy()
-            firm[bold.pixels(bold.lengths * cell >= SHORTEST_PALE_WALL)] = True
+        solid |= fixed
+        is_coarse = 2 * cell >= THINNEST_WALL
+        firm = (
+            _with_bold_lines(solid, mask, darkness, tone / WALL_TONE, cell) if is_coarse else solid
+        )
         return cls(mask | fixed, solid, firm, fixed, darkness, cell)
 
     def pixels(self, metres: float, at_least: float = 1) -> int:
@@ -137,6 +135,24 @@ class Ink:
         grain, least = sampled(self.grain, points), np.cos(np.radians(2 * within))
         found: Mask = (grain * np.conj(heading) ** 2).real > least * np.maximum(abs(grain), 0.4)
         return found
+
+
+def _with_bold_lines(solid: Mask, mask: Mask, darkness: Levels, tone: float, cell: float) -> Mask:
+    """Long ones, in the `tone` of the solid walls or in the darkest pen."""
+    bold = _bold(darkness, max(tone, np.percentile(darkness[mask], 95) if mask.any() else 0))
+    if np.count_nonzero(solid) >= SOLID_SHARE * np.count_nonzero(mask):
+        bold |= _bold(darkness, tone)  # else what little is thick may be paler than tiles
+    pieces, firm = Patches(solid | (bold & mask)), solid.copy()
+    firm[pieces.pixels(pieces.lengths * cell >= SHORTEST_PALE_WALL)] = True
+    return firm
+
+
+def _bold(darkness: Levels, full: float) -> Mask:
+    """Lines that hold nearly two pixels' worth of `full` ink, however they fall on the pixels."""
+    ground = opened(darkness, 5)
+    widths = 3 * ndimage.uniform_filter(darkness - ground, 3).astype(np.float32)
+    is_spine = (widths >= BOLD_WIDTH * (full - ground)) & (darkness >= WALL_TONE * full)
+    return widened(is_spine & ~widened(darkness > full + EVEN)) & (darkness >= full / 3)
 
 
 def points_of(at: Places) -> Points:

@@ -8,19 +8,21 @@ import numpy as np
 from scipy import ndimage
 
 from gridescape.buildings.masks import among, label
-from gridescape.buildings.readers.pictures.drafting.ink import Ink
+from gridescape.buildings.readers.pictures.colors import Floats
+from gridescape.buildings.readers.pictures.drafting.ink import Ink, places_of
 from gridescape.buildings.readers.pictures.drafting.spaces import SMALLEST_ROOM
+from gridescape.buildings.readers.pictures.drafting.strokes import Stroke
 from gridescape.buildings.readers.pictures.lines import grown, opened
-from gridescape.buildings.readers.pictures.patches import Mask
+from gridescape.buildings.readers.pictures.patches import Mask, Patches
 
 DEEPEST, LARGEST = 1.1, 8.0  # m and m², of a strip along a wall
 SMALLEST = 0.6  # m²
 THICKEST_LINE, THINNEST_WALL = 0.05, 0.1  # m
-BACKED = 0.4  # the share of a pocket's outline that is thick wall; among lines, any may be a wall
-FACING = 0.7  # the share of its thin outline that faces the one room
+BACKED = 0.4  # the share of a pocket's outline that is thick wall
+FACING = 0.6  # the share of its thin outline that faces the one room
 
 
-def pocket_fronts(ink: Ink, walls: Mask, hollows: Mask, shut: Mask) -> Mask:
+def pocket_fronts(ink: Ink, walls: Mask, hollows: Mask, shut: Mask, strokes: list[Stroke]) -> Mask:
     """Single light lines between a room and a small or shallow space that has no door."""
     labels, count = label(free := ~walls & ~hollows & ~shut)
     areas = np.bincount(labels.ravel()) * ink.cell**2
@@ -30,6 +32,7 @@ def pocket_fronts(ink: Ink, walls: Mask, hollows: Mask, shut: Mask) -> Mask:
     is_room = is_deep & (areas >= SMALLEST_ROOM) & ~among(count, labels[0])
     is_thick = grown(opened(walls | hollows, ink.pixels(THINNEST_WALL, 4)) | ink.solid, 1)
     reach, found = ink.pixels(THICKEST_LINE, 3) + 1, np.zeros_like(walls)
+    runs = None if ink.has_structure else _runs(ink, strokes)
     for number, box in enumerate(ndimage.find_objects(labels), 1):
         if not is_pocket[number]:
             continue
@@ -37,10 +40,23 @@ def pocket_fronts(ink: Ink, walls: Mask, hollows: Mask, shut: Mask) -> Mask:
         spaces = labels[window]
         pocket = spaces == number
         rim = grown(pocket, reach) & ~pocket & ~is_thick[window] & ~ink.firm[window]
+        if is_thick[window][grown(pocket, 1) & ~pocket].mean() < BACKED:
+            if runs is None:
+                continue
+            # Where walls are lines too, they are those that face the paper or run on past it.
+            is_wall = runs[window] > Patches(pocket).lengths[0] + ink.pixels(DEEPEST)
+            rim &= ~grown(is_wall, reach) & (spaces != labels[0, 0])
         contacts = np.bincount(spaces[rim & (spaces > 0)], minlength=1)
         room = contacts.argmax()
-        is_backed = is_thick[window][grown(pocket, 1) & ~pocket].mean() >= BACKED
-        if is_backed and is_room[room] and contacts[room] >= FACING * contacts.sum():
+        if is_room[room] and contacts[room] >= FACING * contacts.sum():
             others = (spaces > 0) & ~pocket & (spaces != room)
             found[window] |= rim & grown(spaces == room, reach) & ~grown(others, reach)
     return found & walls
+
+
+def _runs(ink: Ink, strokes: list[Stroke]) -> Floats:
+    """Along each stroke, its length."""
+    runs = np.zeros(ink.mask.shape, np.float32)
+    for stroke in sorted(strokes, key=lambda each: each.length):
+        runs[places_of(stroke.axis, runs.shape)] = stroke.length
+    return runs

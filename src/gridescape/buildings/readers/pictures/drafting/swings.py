@@ -67,7 +67,7 @@ class Arc(NamedTuple):
         spokes = np.outer(steps(0.3 * self.radius, self.radius + slack, 0.5), self.start * turns)
         return np.asarray(self.centre + spokes, complex)
 
-    def holds(self, points: Points, slack: int) -> Mask:
+    def holds(self, points: Points, slack: float) -> Mask:
         offsets = (points - self.centre) / self.start
         return (offsets.real > 0) & (offsets.imag > 0) & (abs(abs(offsets) - self.radius) <= slack)
 
@@ -120,8 +120,20 @@ def find_swings(ink: Ink) -> list[Swing]:
         is_open &= (abs(centres - centre) > 2) | (abs(middles - middle) > 3)
         if swing := _swing(ink, *_fitted(ink, centre, middle)):
             swings.append(swing)
-            is_open &= ~swing.arc.holds(middles, ink.pixels(0.1, 3))
-    return _clear_of_walls(ink, swings)
+            is_smaller = abs(middles - centres) < 1.15 * swing.arc.radius
+            is_open &= ~(swing.arc.holds(middles, ink.pixels(0.1, 3)) & is_smaller)
+    return _clear_of_walls(ink, _largest(swings))
+
+
+def _largest(swings: list[Swing]) -> list[Swing]:
+    """One for each arc. Part of an arc also fits a smaller circle, which lies within its own."""
+    kept: list[Swing] = []
+    for swing in sorted(swings, key=lambda each: -each.arc.radius):
+        if not any(
+            each.arc.holds(swing.arc.points, 0.15 * each.arc.radius).mean() > 0.6 for each in kept
+        ):
+            kept.append(swing)
+    return kept
 
 
 def _clear_of_walls(ink: Ink, swings: list[Swing]) -> list[Swing]:
