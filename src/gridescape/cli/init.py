@@ -10,7 +10,7 @@ from textwrap import fill
 
 from gridescape.buildings import Building, open_candidates
 from gridescape.buildings.errors import printable
-from gridescape.buildings.plan.candidates import described
+from gridescape.buildings.plan.candidates import described, open_doubts
 from gridescape.buildings.planfile import read_draft
 from gridescape.buildings.planfile.drawings import NO_SCALE
 from gridescape.buildings.planfile.starter import start_plan
@@ -57,6 +57,7 @@ def run(options: Namespace) -> int:
             stream.write(text.encode())
     lines = [f"Wrote {' and '.join(map(str, written))}.", *_findings(draft)]
     tasks = [*draft.questions, *filter(None, [outline.question]), *_exit_tasks(draft)]
+    tasks += _doubt_tasks(draft)
     lines += ["Now:", *(f"  - {task}" for task in tasks or ["look it over"])]
     wrapped = (fill(printable(each), prose_width(), subsequent_indent="    ") for each in lines)
     print_text("\n".join([*wrapped, f"Then run: gridescape analyze {quote(str(plan))}"]))
@@ -79,3 +80,12 @@ def _exit_tasks(draft: Building) -> Iterator[str]:
         yield "confirm each candidate that is an exit, in the plan or with --exit NUMBER"
     elif not draft.exits:
         yield "place the exits, in the plan or with --exit X,Y"
+
+
+def _doubt_tasks(draft: Building) -> Iterator[str]:
+    if doubts := open_doubts(draft):
+        places = "; ".join(described(draft, each) for each in doubts[:MOST_LISTED])
+        yield (
+            "each ? in the preview is a thin line that alone parts two spaces, and is read as a "
+            f"wall. Where people can cross one, add [[doors]] to the plan: {places}"
+        )

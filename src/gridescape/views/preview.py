@@ -9,6 +9,7 @@ import numpy as np
 
 from gridescape.buildings import Building, Floor, open_candidates
 from gridescape.buildings.errors import needing_extra
+from gridescape.buildings.plan.candidates import open_doubts
 from gridescape.buildings.plan.placement import Positions
 from gridescape.buildings.plan.shapes import Bitmap, Shape
 from gridescape.buildings.plan.things import Opening
@@ -137,6 +138,9 @@ def _draw_things(panel: _Panel, building: Building) -> None:
     for door in doors[:MOST_NUMBERED]:
         if not door.is_named:
             _label(panel, door, door.name.removeprefix("Door "), DOOR, size=7)
+    for doubt in here(open_doubts(building))[:MOST_NUMBERED]:
+        x, y = np.multiply(doubt.at, panel.per_metre)
+        panel.axes.text(x, y, "?", size=8, ha="center", va="center", **_badge("circle", DOOR))
     for exit in exits[:MOST_NUMBERED]:
         _label(panel, exit, f"{exit.name:.30}", palette.WAY_OUT, size=9, box="round")
     for number, candidate in open_candidates(building).items():
@@ -164,6 +168,10 @@ def _ring_of(shape: Shape) -> Positions:
     return shapely.get_coordinates(shapely.convex_hull(shape))
 
 
+def _badge(box: str, color: str) -> dict[str, Any]:
+    return {"color": "white", "weight": "bold", "bbox": {"boxstyle": box, "color": color}}
+
+
 def _label(
     panel: _Panel, opening: Opening, words: str, color: str, size: float, box: str | None = None
 ) -> None:
@@ -172,9 +180,7 @@ def _label(
     outward = at - np.mean([panel.axes.get_xlim(), panel.axes.get_ylim()], axis=1)
     across = np.subtract(opening.to, opening.at)[::-1] * (1, -1) if opening.to else outward
     across = across * (1 if across @ outward >= 0 else -1) / (np.hypot(*across) or 1)
-    style: dict[str, Any] = {"color": color}
-    if box:
-        style = {"color": "white", "weight": "bold", "bbox": {"boxstyle": box, "color": color}}
+    style = _badge(box, color) if box else {"color": color}
     reach = size * np.array([1 + 0.35 * len(words), 1.4])
     panel.axes.annotate(
         words,

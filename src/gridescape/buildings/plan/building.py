@@ -93,6 +93,7 @@ class Floor:
     stairs_down: tuple[Bitmap, ...] = ()
     stairwells: tuple["Stairwell", ...] = ()  # each joins the one that lies over it, if any does
     fences: "Geometry | None" = None  # the railings and single lines among `walls`
+    doubts: tuple[Position, ...] = ()  # on thin lines that are all that parts two spaces
     # What was not read: lines by their ends, or pixels.
     left_out: Positions | Bitmap | None = field(default=None, compare=False)
 

@@ -21,6 +21,17 @@ def open_candidates(building: Building) -> dict[int, Candidate]:
     return {number: each for number, each in enumerate(every, 1) if each in left}
 
 
+def open_doubts(building: Building) -> list[Door]:
+    """The doors that a drawing may have where it shows a thin line, less those since placed."""
+    placed = (*building.doors, *building.exits)
+    return [
+        Door(floor=floor.name, at=at)
+        for floor in building.floors
+        for at in floor.doubts
+        if not any(each.floor == floor.name and gap(each, at) <= NEAR for each in placed)
+    ]
+
+
 def exit_for(building: Building, key: int | str) -> Exit:
     """The exit that a candidate's number or name stands for, or the name of a door."""
     candidates, wanted = open_candidates(building), str(key).strip().casefold()
@@ -99,12 +110,12 @@ def listed(building: Building) -> str:
     return "; ".join(shown) + (f"; and {others:,} more" if others else "")
 
 
-def described(building: Building, candidate: Candidate) -> str:
+def described(building: Building, opening: Opening) -> str:
     """Such as 'at x 3.5, y 12 m (a gap in the outer wall)'."""
-    x, y = (np.add(candidate.at, candidate.to or candidate.at) / 2).round(1) + 0.0
-    name = f"{candidate.name} " if candidate.is_named else ""
-    floor = f" on {candidate.floor}" if len(building.floors) > 1 else ""
-    reason = f" ({candidate.reason})" if candidate.reason else ""
+    x, y = (np.add(opening.at, opening.to or opening.at) / 2).round(1) + 0.0
+    name = f"{opening.name} " if opening.is_named else ""
+    floor = f" on {opening.floor}" if len(building.floors) > 1 else ""
+    reason = f" ({opening.reason})" if isinstance(opening, Candidate) and opening.reason else ""
     return f"{name}at x {x:.10g}, y {y:.10g} m{floor}{reason}"
 
 

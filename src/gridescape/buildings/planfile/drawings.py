@@ -33,7 +33,9 @@ def as_drawn(source: Source, draft: bool = False) -> Building:
     if draft and lacks_scale(source):
         part = read_drawing(replace(source, cell=STAND_IN))
         if _has_fine_lines(part.floors[0]) or _varies_with_scale(source, part):
-            return replace(part, doors=(), questions=(NO_SCALE, READ_AGAIN))
+            floors = (replace(part.floors[0], doubts=()),)
+            unscaled = replace(part, floors=floors, doors=(), candidates=())
+            return replace(unscaled, questions=(NO_SCALE, READ_AGAIN))
         return replace(part, questions=(NO_SCALE, *part.questions))
     return read_drawing(source)
 

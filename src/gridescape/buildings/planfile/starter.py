@@ -13,7 +13,7 @@ import numpy as np
 
 from gridescape.buildings.errors import PlanError, naming, printable
 from gridescape.buildings.plan.building import Building, Source
-from gridescape.buildings.plan.candidates import open_candidates
+from gridescape.buildings.plan.candidates import open_candidates, open_doubts
 from gridescape.buildings.plan.shapes import Bitmap, corners_of
 from gridescape.buildings.plan.stacking import stacked
 from gridescape.buildings.plan.things import Numbered, Opening
@@ -84,7 +84,7 @@ def start_plan(
         floors="\n".join(_floor_tables(floors, folder)),
         meanings=_legend(draft, sources) + _layers(layers.values()),
         candidates="".join(_candidate_tables(draft, all(each.has_units for each in floors))),
-        ratings="".join(_rated_door_tables(draft)),
+        doors="".join([*_doubt_tables(draft), *_rated_door_tables(draft)]),
         middle=f"[{x:.1f}, {y:.1f}]",
     )
     return Starter(text, draft)
@@ -180,6 +180,12 @@ def _candidate_tables(draft: Building, has_units: bool) -> Iterator[str]:
             yield f"# candidate = {number}\n"
             continue
         yield from _place_keys(draft, each)
+
+
+def _doubt_tables(draft: Building) -> Iterator[str]:
+    for door in open_doubts(draft):
+        yield "\n# Only a thin line parts two spaces here. If people can cross it:\n# [[doors]]\n"
+        yield from _place_keys(draft, door)
 
 
 def _rated_door_tables(draft: Building) -> Iterator[str]:

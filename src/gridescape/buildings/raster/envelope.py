@@ -23,7 +23,7 @@ from gridescape.buildings.masks import (
 from gridescape.buildings.plan.building import Building, Floor
 from gridescape.buildings.plan.editing import gap
 from gridescape.buildings.plan.shapes import Bitmap, Picture
-from gridescape.buildings.plan.things import Candidate, Door
+from gridescape.buildings.plan.things import Candidate, Door, Opening
 from gridescape.buildings.raster.frame import Frame
 from gridescape.buildings.raster.gaps import gap_at
 from gridescape.buildings.raster.layout import frame_of
@@ -60,7 +60,7 @@ def with_candidates(plan: Building) -> Building:
         for floor in plan.floors
         if floor.indoors is None and type(floor.walls) is not Bitmap and floor.name not in marked
     ]
-    found, outer = list(plan.candidates), set()
+    found, outer = [], set()
     for floor in floors:
         frame = frame_of(replace(plan, floors=(floor,)))
         doors = [door for door in plan.doors if door.floor == floor.name]
@@ -80,7 +80,7 @@ def with_candidates(plan: Building) -> Building:
         openings = [*map(_offered, outer_doors), *(e for e in gaps if not _is_among(e, known))]
         found += sorted(openings, key=envelope.bearing)
     doors = [door for door in plan.doors if door not in outer]
-    return replace(plan, doors=tuple(doors), candidates=tuple(found))
+    return replace(plan, doors=tuple(doors), candidates=(*found, *plan.candidates))
 
 
 class _Envelope:
@@ -188,7 +188,7 @@ def _by_extent(walls: Mask) -> Gauge:
     return Gauge(cell, (1.0, 2.0, 4.0, 8.0, 14.0), max(0.6, 3 * cell))
 
 
-def _is_among(mouth: Candidate, known: list[Door | Candidate]) -> bool:
+def _is_among(mouth: Candidate, known: list[Opening]) -> bool:
     """A door that stops short of a jamb leaves the rest of its doorway to be found as a gap."""
     x, y = np.add(mouth.at, mouth.to or mouth.at) / 2
     return any(gap(each, (x, y)) <= BESIDE[0] for each in known)

@@ -26,6 +26,7 @@ from gridescape.grid.arrays import Mask
 
 DEEPEST = 0.5  # m from the face of a wall, at which an opening may be buried
 NEAR_GAP = 0.3  # m by which a point may miss the doorway that it is meant for
+NEAR_WALL = 0.15  # m by which it may miss a wall, which can be as thin as a line
 USUAL_DOOR = 0.9  # m that a door at a point cuts out of a solid wall
 LARGEST_BURIED = 1_000_000  # cells times depth; anything larger is no doorway
 
@@ -59,7 +60,10 @@ def cut(opening: Opening, walls: Mask, frame: Frame) -> Doorway:
         if gap := gap_at(walls, cells[0].astype(float), cell, NEAR_GAP / cell):
             cells = line(gap.first[0], gap.last[0])[1:-1]
             widths.append(float(gap.widths[0]) * cell)
-        elif isinstance(opening, Door) and walls[index(cells)].all():
+        elif isinstance(opening, Door) and len(
+            near := _walls_around(cells, walls, NEAR_WALL / cell)
+        ):
+            cells = near[[np.hypot(*(near - cells).T).argmin()]]
             widths.append(opening.width or max(USUAL_DOOR, cell))
             cells = _walls_around(cells, walls, (opening.width or USUAL_DOOR) / 2 / cell)
         cells = _through_wall(cells, walls, cell)

@@ -1,16 +1,19 @@
 """Plans as pictures, and as pages of a PDF."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from gridescape.buildings.errors import PlanError
 from gridescape.buildings.plan.building import Building, Source
 from gridescape.buildings.plan.shapes import Picture
-from gridescape.buildings.plan.things import Door
+from gridescape.buildings.plan.things import Candidate, Door
 from gridescape.buildings.readers.marks import marked_plan
 from gridescape.buildings.readers.pictures.clutter import Clutter
 from gridescape.buildings.readers.pictures.decoding import Scan, checked_crop, decoded, packed
+from gridescape.buildings.readers.pictures.drafting.ways import Role
 from gridescape.buildings.readers.pictures.image import read_scan
 
 SEEN_THROUGH = (
@@ -19,6 +22,10 @@ SEEN_THROUGH = (
 )
 TREADS = "Evenly spaced lines are read as the treads of a stair, and so as floor."
 GUESSED = "Where a room has one thing like a door and no other way in, that is read as a door."
+REASONS = {
+    Role.TO_PORCH: "a door to a porch or a balcony",
+    Role.TO_OUTDOORS: "a door or a window in the outer wall",
+}
 
 
 def read(source: Source) -> Building:
@@ -55,8 +62,23 @@ def _with_clutter(plan: Building, clutter: Clutter) -> Building:
     floor = plan.floors[0]
     assert isinstance(floor.walls, Picture)
     left_out = replace(floor.walls, mask=clutter.mask)
-    ends = left_out.centres(np.reshape(clutter.doors, (-1, 2))).round(4).reshape(-1, 4).tolist()
-    doors = (Door(floor=floor.name, at=(x, y), to=(to_x, to_y)) for x, y, to_x, to_y in ends)
+
+    def lines(*roles: Role) -> Iterator[dict[str, Any]]:
+        for way in (each for each in clutter.ways if each.role in roles):
+            ends = [[end.imag, end.real] for end in (way.at, way.to)]
+            at, to = map(tuple, left_out.centres(np.array(ends)).round(4).tolist())
+            yield {"floor": floor.name, "at": at, "to": to}
+
+    doors = tuple(Door(**each) for each in lines(Role.DOOR, Role.SLIDING))
+    candidates = tuple(
+        Candidate(**each, reason=reason) for role, reason in REASONS.items() for each in lines(role)
+    )
+    doubts = tuple(each["at"] for each in lines(Role.DOUBT))
     notes = [SEEN_THROUGH if clutter.is_drafted else TREADS, *[GUESSED] * clutter.has_guesses]
-    floors = (replace(floor, left_out=left_out),)
-    return replace(plan, floors=floors, doors=tuple(doors), notes=tuple(notes))
+    return replace(
+        plan,
+        floors=(replace(floor, left_out=left_out, doubts=doubts),),
+        doors=doors,
+        candidates=() if plan.exits else candidates,
+        notes=tuple(notes),
+    )

@@ -1,6 +1,7 @@
 """Objects that are no part of the building, and are told more surely here than in pixels."""
 
 from collections.abc import Iterator
+from itertools import compress
 from math import inf
 from typing import NamedTuple
 
@@ -11,15 +12,18 @@ from pypdfium2 import raw
 from gridescape.buildings.readers.circles import fitted_circle
 from gridescape.buildings.readers.pdf.objects import (
     Line,
+    is_filled,
     is_white,
     line_of,
     middle_of,
     pen_of,
     point_of,
+    span_of,
 )
 
 WIDEST_HATCH, FEWEST_HATCH_LINES = 0.18, 10  # m apart; the layers of a wall are fewer
 SHORTEST_GRID_LINE, DASH_GAP = 4.0, 0.5  # m
+LARGEST_MARK = 1.0  # m from corner to corner, of the tail of a section line
 BUBBLE_RADII = (0.15, 1.5)  # m
 BUBBLE_POINTS = range(7, 100)  # from half a circle in two curves, to a fine polygon
 SLACK = 0.2  # points
@@ -91,11 +95,15 @@ def _grid_lines(
     lines: dict[pdfium.PdfObject, Line | None], bubbles: list[Bubble], point: float
 ) -> Iterator[pdfium.PdfObject]:
     """Grid and section lines end at a bubble. A wall along one is another object, and stays."""
+    marks = [path for path in lines if is_filled(path) and span_of(path) * point <= LARGEST_MARK]
+    middles = np.array([middle_of(each) for each in marks])
     for course, dashes in _courses(lines, DASH_GAP / point):
         if abs(course[1] - course[0]) * point >= SHORTEST_GRID_LINE and (
             heads := [each.path for each in bubbles if each.heads(course)]
         ):
             yield from (*dashes, *heads)
+            to_ends = abs(np.subtract.outer(middles, course)).min(axis=1)
+            yield from compress(marks, to_ends * point <= LARGEST_MARK / 2)
 
 
 def _courses(

@@ -10,6 +10,7 @@ from gridescape.buildings.readers.legend import Kind
 from gridescape.buildings.readers.pictures.colors import Packed, Swatch
 from gridescape.buildings.readers.pictures.drafting import read_ink
 from gridescape.buildings.readers.pictures.drafting.ink import Ink
+from gridescape.buildings.readers.pictures.drafting.ways import Way
 from gridescape.buildings.readers.pictures.lines import Levels, opened
 from gridescape.buildings.readers.pictures.marks import Sheet
 from gridescape.buildings.readers.pictures.patches import Mask
@@ -18,12 +19,10 @@ COARSEST = 0.067  # m a pixel; past it, a partition is no thicker than a line
 WORKING_CELL = 0.024  # m; finer pixels are joined, up to this size
 MARGIN = 2  # pixels
 
-Pixel = tuple[float, float]  # row and column
-
 
 class Clutter(NamedTuple):
     mask: Mask
-    doors: list[tuple[Pixel, Pixel]]
+    ways: list[Way]  # in the sheet's pixels
     is_drafted: bool
     has_guesses: bool
 
@@ -55,9 +54,11 @@ def take_off_clutter(sheet: Sheet, swatches: list[Swatch], had_lettering: bool) 
         hollows = spread_out(reading.hollows[MARGIN:-MARGIN, MARGIN:-MARGIN], factor, gone.shape)
         sheet.kinds[hollows & (sheet.kinds == Kind.FLOOR.value)] = Kind.WALL
     corner = (MARGIN - 0.5) * (1 + 1j)
-    ends = [[(end - corner) * factor - (0.5 + 0.5j) for end in door] for door in reading.doors]
-    doors = [((at.imag, at.real), (to.imag, to.real)) for at, to in ends]
-    return Clutter(gone, doors, reading.is_drafted, reading.has_guesses)
+    ways = [
+        Way(role, *((end - corner) * factor - (0.5 + 0.5j) for end in ends))
+        for role, *ends in reading.ways
+    ]
+    return Clutter(gone, ways, reading.is_drafted, reading.has_guesses)
 
 
 def _darkness(pixels: Packed) -> Levels:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gridescape.buildings.errors import PlanError
+from gridescape.buildings.masks import widened
 from gridescape.buildings.readers.legend import Kind
 from gridescape.buildings.readers.pictures.colors import (
     Channels,
@@ -19,6 +20,7 @@ from gridescape.buildings.readers.pictures.patches import (
     among,
     color_of,
     described,
+    mask_in,
     window_around,
 )
 
@@ -26,6 +28,7 @@ BRIGHTEST_MAROON, FIERY = 170, 120  # a fire red's own channel, and its lead ove
 SHORTEST_WALL, THICKEST_WALL = 0.8, 0.7  # m
 SLENDER = 7  # area over thickness squared: 3 for a disc, 4 for a square, 7 for a bar of 5 by 1
 SMALLEST_ROOM = 2  # m
+INLAY = 0.3  # m of ink all round
 SAME_RED = 60  # in RGB; JPEG dulls a small piece of wall this much
 
 
@@ -57,7 +60,9 @@ def _read_patches(sheet: Sheet, reds: Patches, maroons: Channels) -> None:
     for at in reds.each(is_stroke):
         paint_patch(sheet, at, Kind.WALL if is_wall_color else Kind.BURNING_WALL)
     for at in reds.each(~is_stroke & ~is_speck):
-        if not _is_masonry(color_of(sheet.pixels, at), maroons):
+        if _is_inlaid(sheet, at):
+            sheet.kinds[at] = Kind.WALL
+        elif not _is_masonry(color_of(sheet.pixels, at), maroons):
             paint_patch(sheet, at, Kind.FIRE)
     is_bright = reds.total(_is_fiery(channels(sheet.pixels[reds.at]))) > 0
     for at in reds.each(is_speck & is_bright):
@@ -81,6 +86,15 @@ def _is_masonry(color: Channels, maroons: Channels) -> bool:
     """A pillar or a stub in a drawing whose walls are maroon, if it is theirs or yet duller."""
     rgb = color[None]
     return len(maroons) > 0 and (not _is_fiery(rgb)[0] or is_among(rgb, maroons, SAME_RED)[0])
+
+
+def _is_inlaid(sheet: Sheet, at: Places) -> bool:
+    """Small, and deep in solid ink, as in a logo. It touches no floor for a fire to spread to."""
+    part = sheet[window := window_around(at, max(round(INLAY / sheet.cell), 3))]
+    is_red = mask_in(window, at, part.kinds.shape)
+    is_ink = is_red | (part.kinds == Kind.WALL) | (part.paints == Kind.FIRE.value)
+    is_small = max(map(np.ptp, at)) * sheet.cell <= THICKEST_WALL / 2
+    return bool(is_small and is_ink.mean() > 0.9 and is_ink[widened(is_red)].all())
 
 
 def _refuse_if_alone(sheet: Sheet, at: Places) -> None:

@@ -16,10 +16,12 @@ from gridescape.buildings.readers.pictures.drafting.annotations import (
     outdoor_lines,
     setting_out,
 )
-from gridescape.buildings.readers.pictures.drafting.doorways import door_lines, only_ways_in
-from gridescape.buildings.readers.pictures.drafting.ink import Ink, places_of, sampled
+from gridescape.buildings.readers.pictures.drafting.border import without_border
+from gridescape.buildings.readers.pictures.drafting.doorways import only_ways_in
+from gridescape.buildings.readers.pictures.drafting.ink import Ink, Points, places_of, sampled
 from gridescape.buildings.readers.pictures.drafting.lettering import find_words
 from gridescape.buildings.readers.pictures.drafting.patterns import (
+    Stairs,
     find_stairs,
     is_tiling,
     ruled_areas,
@@ -41,6 +43,7 @@ from gridescape.buildings.readers.pictures.drafting.strokes import (
 from gridescape.buildings.readers.pictures.drafting.swings import Swing, find_swings
 from gridescape.buildings.readers.pictures.drafting.thin_walls import is_window, thin_walls
 from gridescape.buildings.readers.pictures.drafting.tiles import untiled
+from gridescape.buildings.readers.pictures.drafting.ways import Way, find_ways, openings
 from gridescape.buildings.readers.pictures.lines import closed, grown, opened
 from gridescape.buildings.readers.pictures.patches import Mask, Patches
 
@@ -52,7 +55,7 @@ WIDEST_HOLLOW = 0.5  # m, within a wall
 class Reading(NamedTuple):
     walls: Mask
     hollows: Mask
-    doors: list[tuple[complex, complex]]
+    ways: list[Way]
     is_drafted: bool = False
     has_guesses: bool = False
 
@@ -69,7 +72,7 @@ def read_ink(ink: Ink, had_lettering: bool) -> Reading | None:
     treads, flights = find_stairs(ink, strokes, fewest=5)
     if not treads:
         return None
-    walls = _without(ink, treads, strokes, ink.solid).mask & ~(flights & ~ink.solid)
+    walls = _without(ink, set(treads), strokes, ink.solid).mask & ~(flights & ~ink.solid)
     return Reading(walls, np.zeros_like(walls), [])
 
 
@@ -92,51 +95,78 @@ def _unshaded(ink: Ink) -> Ink:
 
 
 def _read_drafted(ink: Ink, swings: list[Swing], words: Mask | None) -> Reading:
+    ink, swings = without_border(ink, swings)
     ink = ink.without(tinted_floor(ink))
-    symbols, jambs, shut = np.zeros((3, *ink.mask.shape), bool)
-    for swing in swings:
-        symbols[places_of(swing.symbol(ink), shut.shape)] = True
-        if not swing.is_walled:
+    doors = _Doors.of(ink, swings)
+    # Strokes are traced while the swings still hang together with whatever they cross.
+    strokes = find_strokes(ink, ink.light & ~doors.symbols)
+    stairs = find_stairs(ink, strokes, fewest=3)
+    ink, strokes = _without_notes(ink, strokes, doors, stairs, words)
+    mends = cracks(ink, doors.shut)
+    walls = _walls(ink, strokes, doors, mends)
+    for way in (guessed := only_ways_in(ink, walls, doors.shut, swings)):
+        walls[way] = ink.fixed[way]
+    hollows = _hollows(ink, walls, doors.shut)
+    # Where no door has been found, any line may stand for one, and any pocket be a room.
+    if swings or guessed:
+        walls &= ~pocket_fronts(ink, walls, hollows, doors.shut, strokes)
+        hollows = _hollows(ink, walls, doors.shut)
+    hollows |= walls & mends  # like them, these are wall where the sheet has no ink
+    ways = find_ways(ink, walls, hollows, doors.shut, swings, stairs.treads)
+    cleared = openings(ink, ways)
+    return Reading(walls & ~cleared, hollows & ~cleared, ways, True, bool(guessed or cleared.any()))
+
+
+class _Doors(NamedTuple):
+    """Where those that swing are on the sheet."""
+
+    symbols: Mask
+    jambs: Mask
+    shut: Mask
+    sides: Points  # before and behind each one that is shut
+
+    @classmethod
+    def of(cls, ink: Ink, swings: list[Swing]) -> "_Doors":
+        symbols, jambs, shut = np.zeros((3, *ink.mask.shape), bool)
+        for swing in swings:
+            symbols[places_of(swing.symbol(ink), shut.shape)] = True
+        for swing in (in_gaps := [each for each in swings if not each.is_walled]):
             jambs[places_of(swing.jambs(ink), shut.shape)] = True
             shut[places_of(swing.shutter(ink), shut.shape)] = True
-    # Strokes are traced while the swings still hang together with whatever they cross.
-    strokes = find_strokes(ink, ink.light & ~symbols)
-    ink, strokes = _without_notes(ink, strokes, jambs, symbols, words)
-    sides = np.array([swing.sides(ink) for swing in swings if not swing.is_walled]).reshape(-1, 2)
-    spaces = Spaces(ink, shut, sides)
-    walls = thin_walls(ink, strokes, spaces) | (widened(ink.firm) & ink.mask)
-    if (mends := cracks(ink, shut)).any():
-        # Both readings count: a mend may shut a strip, and the wall beside it then looks like
-        # furniture.
-        mended = ink.mended(mends)
-        walls |= thin_walls(mended, strokes, Spaces(mended, shut, sides))
-    indoors = ink.structure | shut | (spaces.rooms & (spaces.labels != spaces.paper))
-    walls &= ~outdoor_lines(ink, walls, indoors) & ~_crumbs(ink, walls)
-    for way in (guessed := only_ways_in(ink, walls, shut, swings)):
-        walls[way] = ink.fixed[way]
-    hollows = _hollows(ink, walls, shut)
-    # Where no door is drawn with a swing, any line may stand for one, and any pocket be a room.
-    if swings and (fronts := pocket_fronts(ink, walls, hollows, shut, strokes)).any():
-        walls &= ~fronts
-        hollows = _hollows(ink, walls, shut)
-    doors = door_lines(ink, walls, swings)
-    hollows |= walls & mends  # like them, these are wall where the sheet has no ink
-    return Reading(walls, hollows, doors, True, bool(guessed))
+        return cls(symbols, jambs, shut, np.reshape([each.sides(ink) for each in in_gaps], (-1, 2)))
 
 
 def _without_notes(
-    ink: Ink, strokes: list[Stroke], jambs: Mask, symbols: Mask, words: Mask | None
+    ink: Ink, strokes: list[Stroke], doors: _Doors, stairs: Stairs, words: Mask | None
 ) -> tuple[Ink, list[Stroke]]:
     """Less the doors' symbols, and the strokes that are patterns or annotations."""
-    treads, flights = find_stairs(ink, strokes, fewest=3)
     fine = [each for each in strokes if sampled(ink.firm, each.axis).mean() < 0.5]
-    notes = treads | {each for each in fine if _is_note(ink, each, words)}
+    notes = {*stairs.treads, *(each for each in fine if _is_note(ink, each, words))}
     notes = {each for each in notes | setting_out(ink, fine) if not is_window(ink, each)}
-    ink = ink.without(symbols & ~ink.solid)
-    ruled = ruled_walls(ink) | (jambs & ink.mask)
-    ink = ink.without(flights & ~ink.firm & ~ruled).firmed(ruled)
+    ink = ink.without((doors.symbols & ~ink.solid) | _solid_leaves(ink, doors.symbols))
+    ruled = ruled_walls(ink) | (doors.jambs & ink.mask)
+    ink = ink.without(stairs.flights & ~ink.firm & ~ruled).firmed(ruled)
     ink = _without(ink, notes, strokes, ink.solid | ruled)
     return ink, [each for each in strokes if each not in notes]
+
+
+def _solid_leaves(ink: Ink, symbols: Mask) -> Mask:
+    """Solid ink that is no part of a wall, and lies within the symbol of a door."""
+    pieces, found = Patches(ink.solid & ~ink.fixed), np.zeros_like(symbols)
+    found[pieces.pixels(pieces.total(symbols[pieces.at]) > 0.8 * pieces.areas)] = True
+    return found
+
+
+def _walls(ink: Ink, strokes: list[Stroke], doors: _Doors, mends: Mask) -> Mask:
+    spaces = Spaces(ink, doors.shut, doors.sides)
+    walls = thin_walls(ink, strokes, spaces) | (widened(ink.firm) & ink.mask)
+    if mends.any():
+        # Both readings count: a mend may shut a strip, and the wall beside it then looks like
+        # furniture.
+        mended = ink.mended(mends)
+        walls |= thin_walls(mended, strokes, Spaces(mended, doors.shut, doors.sides))
+    indoors = ink.structure | doors.shut | (spaces.rooms & (spaces.labels != spaces.paper))
+    return walls & ~outdoor_lines(ink, walls, indoors) & ~_crumbs(ink, walls)
 
 
 def _crumbs(ink: Ink, walls: Mask) -> Mask:

@@ -26,6 +26,8 @@ NARROWEST, WIDEST, WIDEST_PAIR = 0.5, 1.15, 2.0  # m, of a door
 SMALLEST_ROOM = 1.0  # m²
 BULGE = 0.3  # m by which a door's symbol stands out of its wall
 
+Line = tuple[complex, complex]
+
 
 class Link(NamedTuple):
     """What parts two spaces, and the pixels to clear if it is a door."""
@@ -69,22 +71,20 @@ def _bridges(some: list[Link], ways: list[Link], count: int, cell: float) -> Ite
             yield link.door
 
 
-def door_lines(ink: Ink, walls: Mask, swings: list[Swing]) -> list[tuple[complex, complex]]:
+def door_lines(ink: Ink, walls: Mask, swings: list[Swing]) -> list[tuple[Line, Swing]]:
     """From jamb to jamb. A pair of leaves gives one."""
     lines = [(_between_jambs(ink, walls, each.doorway, each.depth), each) for each in swings]
-    found = [(line, swing.doorway.length) for line, swing in lines if line]
+    found = [(line, swing) for line, swing in lines if line]
     middles, doors = np.array([sum(line) / 2 for line, _ in found]), []
-    for number, ((at, to), _) in enumerate(found):
+    for number, ((at, to), swing) in enumerate(found):
         alike = np.flatnonzero(abs(middles - middles[number]) * ink.cell < NARROWEST / 1.5)
-        leaves = sum(found[each][1] for each in alike)
+        leaves = sum(found[each][1].doorway.length for each in alike)
         if alike[0] == number and abs(to - at) <= leaves + ink.pixels(0.3):
-            doors.append((at, to))
+            doors.append(((at, to), swing))
     return doors
 
 
-def _between_jambs(
-    ink: Ink, walls: Mask, way: Radius, depth: int
-) -> tuple[complex, complex] | None:
+def _between_jambs(ink: Ink, walls: Mask, way: Radius, depth: int) -> Line | None:
     reach = round(1.5 * way.length + ink.pixels(0.25))
     points = way.points((way.length / 2 - reach, way.length / 2 + reach), (-3, depth + 2))
     # Each row counts the walls beside it too, or it would pass the end of a single line.

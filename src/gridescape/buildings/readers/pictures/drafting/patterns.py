@@ -26,17 +26,22 @@ def ruled_areas(ink: Ink) -> Mask:
     return opened(closed(ink.light, ink.pixels(GOING[1]) + 1), ink.pixels(0.5))
 
 
-def find_stairs(ink: Ink, strokes: list[Stroke], fewest: int) -> tuple[set[Stroke], Mask]:
-    """The treads of flights that have so many, and the middle of each flight, with its arrow."""
-    treads, flights = set(), np.zeros_like(ink.mask)
+class Stairs(NamedTuple):
+    treads: list[Stroke]
+    flights: Mask  # the middle of each, with its arrow
+
+
+def find_stairs(ink: Ink, strokes: list[Stroke], fewest: int) -> Stairs:
+    """The flights that have so many treads."""
+    treads, flights = [], np.zeros_like(ink.mask)
     for stroke in strokes:
         if row := _flight_of(ink, stroke, fewest):
-            treads.add(stroke)
+            treads.append(stroke)
             if row.is_inner and stroke.length * ink.cell <= WIDEST_FLIGHT:
                 start = stroke.start + 0.3 * stroke.length * stroke.heading
                 middle = Stroke(start, stroke.heading, 0.4 * stroke.length)
                 middle.paint(flights, row.pitch / ink.cell - 1)
-    return treads, flights
+    return Stairs(treads, flights)
 
 
 class Row(NamedTuple):

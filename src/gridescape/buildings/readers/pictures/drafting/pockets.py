@@ -5,10 +5,10 @@ farthest corner.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import ndimage
 
 from gridescape.buildings.masks import among, label
-from gridescape.buildings.readers.pictures.colors import Floats
 from gridescape.buildings.readers.pictures.drafting.ink import Ink, places_of
 from gridescape.buildings.readers.pictures.drafting.spaces import SMALLEST_ROOM
 from gridescape.buildings.readers.pictures.drafting.strokes import Stroke
@@ -30,7 +30,8 @@ def pocket_fronts(ink: Ink, walls: Mask, hollows: Mask, shut: Mask, strokes: lis
     is_pocket = (areas < np.where(is_deep, SMALLEST_ROOM, LARGEST)) & (areas > SMALLEST)
     is_pocket &= ~among(count, labels[grown(shut | ink.fixed, 1)], labels[0])
     is_room = is_deep & (areas >= SMALLEST_ROOM) & ~among(count, labels[0])
-    is_thick = grown(opened(walls | hollows, ink.pixels(THINNEST_WALL, 4)) | ink.solid, 1)
+    masonry = ink.firm if ink.has_structure else ink.solid
+    is_thick = grown(opened(walls | hollows, ink.pixels(THINNEST_WALL, 4)) | masonry, 1)
     reach, found = ink.pixels(THICKEST_LINE, 3) + 1, np.zeros_like(walls)
     runs = None if ink.has_structure else _runs(ink, strokes)
     for number, box in enumerate(ndimage.find_objects(labels), 1):
@@ -54,9 +55,9 @@ def pocket_fronts(ink: Ink, walls: Mask, hollows: Mask, shut: Mask, strokes: lis
     return found & walls
 
 
-def _runs(ink: Ink, strokes: list[Stroke]) -> Floats:
+def _runs(ink: Ink, strokes: list[Stroke]) -> NDArray[np.float32]:
     """Along each stroke, its length."""
-    runs = np.zeros(ink.mask.shape, np.float32)
+    runs = np.zeros_like(ink.mask, np.float32)
     for stroke in sorted(strokes, key=lambda each: each.length):
         runs[places_of(stroke.axis, runs.shape)] = stroke.length
     return runs

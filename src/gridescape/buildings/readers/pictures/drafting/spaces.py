@@ -24,14 +24,14 @@ def cracks(ink: Ink, shut: Mask) -> Mask:
     is_room = np.bincount(cores.ravel()) * ink.cell**2 >= SMALLEST_WITH_DOOR
     is_room[cores[0, 0]] = True
     rooms = cores * is_room.take(cores)
-    _spread(rooms, ~ink.mask & ~shut, 3 * reach + ink.pixels(SLIMMEST_FURNITURE))
+    spread(rooms, ~ink.mask & ~shut, 3 * reach + ink.pixels(SLIMMEST_FURNITURE))
     found = np.zeros_like(shut)
     for rows, seams in ((rooms, found), (rooms.T, found.T)):
         seams[1:] |= (rows[1:] != rows[:-1]) & (rows[1:] > 0) & (rows[:-1] > 0)
     return found
 
 
-def _spread(rooms: Labels, free: Mask, reach: int) -> None:
+def spread(rooms: Labels, free: Mask, reach: int) -> None:
     """Give each free pixel to the room that is the fewest steps away, if one is within reach."""
     at = places(free & (rooms == 0))
     for _ in range(reach):

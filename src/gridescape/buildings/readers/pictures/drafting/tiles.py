@@ -49,14 +49,14 @@ def _tiled_floor(ink: Ink) -> Mask:
     pale = [each for each in strokes if own[each] <= bold]
     edges = [each for each in pale if _ends_joints(ink, each) or is_window(ink, each)]
     heavy = ink.solid | _bold_lines(tones > bold) | painted(ink, edges)
-    floors = _floors(ink, pale, joints)
+    floors = _floors(ink, painted(ink, pale) | (ink.light & ~grown(heavy, 1)), joints)
     screens = [e for e in pale if e not in ruled and _breaks_the_pitch(ink, e, floors, heavy)]
     return floors & ~heavy & ~painted(ink, screens)
 
 
-def _floors(ink: Ink, pale: list[Stroke], joints: list[Stroke]) -> Mask:
+def _floors(ink: Ink, pale: Mask, joints: list[Stroke]) -> Mask:
     """Those that pale lines cover, if a fair share of these lines are surely joints."""
-    floors, found = Patches(_covered(ink, painted(ink, pale))), np.zeros_like(ink.mask)
+    floors, found = Patches(_covered(ink, pale)), np.zeros_like(ink.mask)
     sure, inked = (floors.total(each[floors.at]) for each in (painted(ink, joints), ink.mask))
     found[floors.pixels(sure > 0.2 * inked)] = True
     return found
