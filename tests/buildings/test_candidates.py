@@ -166,3 +166,4 @@ def test_the_tables_of_a_terrace_make_no_candidates(corpus):
     building = read_plan(corpus / "pdf/oakfire_v3.pdf", cell=0.0163)
     assert not [each for each in building.candidates if 15 < each.at[0] < 35 and each.at[1] > 28]
     assert sum(each.at[1] < 5 for each in building.candidates) == 2  # the entrance's two leaves
+    assert not building.scenario.fires  # its logo has a red flame

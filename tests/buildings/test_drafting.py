@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 from buildings.drafter import FINE, Office, Sheet, Style
+from buildings.lettered_hall import Hall
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
@@ -99,6 +100,8 @@ THIN_WALLS = {
             sills=True,
         ),
     ),
+    "a dimension along the outer wall": (20, Style("single", 0.05, 70.08379073975145, ink="#555")),
+    "treads that are no pale tiles": (133, Style("hatched", 0.05, 73.77923376540295, sills=True)),
     "a crack beside a window": (1014, Style("hatched", 0.04, quality=85)),
     "a wall beside a cracked tile line": (2109, Style("single", 0.04, 65, leaf=0.045)),
     "a hatched wall in bits": (
@@ -119,6 +122,11 @@ def test_thin_walls_stay_whole_and_offer_no_false_exit(tmp_path, seed, style):
 
 FAR_CORNERS = {
     "tinted floor beside a bed": (215, Style("single", 0.02, floor="#f5efe0", leaf=0.045)),
+    "a counter among single lines": (46, Style("single", 0.02, 90, ink="#555", leaf=0.045)),
+    "figures that touch their lines": (62, Style("single", 0.025, 90, 1, "#555", quality=85)),
+    "a swing among tiles": (28, Style("single", 0.05, floor="#f5efe0")),
+    "a swing that fits two circles": (18, Style("single", 0.02, leaf=0.045, sills=True)),
+    "a chink at a dimension's end": (5022, Style("black", 0.05, 0, 1.4, floor="#f5efe0")),
     "behind a dimension": (303, Style("hatched", 0.033, floor="#f5efe0", leaf=0.045)),
 }
 
@@ -136,38 +144,6 @@ def test_tiles_are_no_walls_where_no_wall_is_solid(tmp_path):
     plan = read_plan(sheet.save(tmp_path / "drafted"), cell=0.04)
     totals, truth = read_and_true(sheet, plan, tmp_path)
     assert totals.area - totals.sealed > 0.9 * truth.area
-
-
-class Hall:
-    """12 by 6 m at 4 cm a pixel, with an exit in the west and a wall across at x = 7 m."""
-
-    def __init__(self, gap=(3.5, 4.5), lettered=True):
-        self.image = Image.new("RGB", (350, 200), "white")
-        self.pen = ImageDraw.Draw(self.image)
-        self.pen.rectangle((20, 20, 329, 179), outline="black", width=5)
-        self.pen.rectangle((20, 85, 24, 114), "#00b050")
-        self.line(7, 1, 7, gap[0], width=5).line(7, gap[1], 7, 7, width=5)
-        if lettered:
-            self.pen.text((60, 40), "Reception", "black")
-
-    def line(self, *metres, width=1, color="black"):
-        self.pen.line([round(25 * each) for each in metres], color, width)
-        return self
-
-    def arc(self, x, y, radius, start, end):
-        box = [25 * each for each in (x - radius, y - radius, x + radius, y + radius)]
-        self.pen.arc(box, start, end, "black")
-        return self
-
-    def swing(self, x=7.1):
-        return self.line(x, 3.5, x + 1, 3.5).arc(x, 3.5, 1, 0, 90)
-
-    def save(self, folder):
-        self.image.save(folder / "hall.png")
-        return folder / "hall.png"
-
-    def totals(self, folder):
-        return analyze(self.save(folder), cell=0.04).totals
 
 
 @pytest.mark.parametrize(
@@ -203,6 +179,25 @@ def test_what_may_be_a_wall_stays_shut(tmp_path, hall):
     assert hall.totals(tmp_path).sealed > 25
 
 
+@pytest.mark.parametrize("x", [7, 7.12], ids=["tiles end at it", "it breaks their pitch"])
+def test_a_wall_as_pale_as_the_tiles_stays(tmp_path, x):
+    hall, end = Hall(gap=(1, 7)).line(2, 2, 2, 5).line(2, 5, 3, 5), 7 if x == 7 else 13
+    for y in np.arange(1.4, 7, 0.4):
+        hall.line(4.6, y, end, y, color="#bbb")
+    for joint in [*np.arange(4.6, 6.7, 0.4), *np.arange(7.4, end, 0.4), x]:
+        hall.line(joint, 1, joint, 7, color="#bbb")
+    walls = hall.plan(tmp_path).floors[0].walls.mask
+    assert walls[28:172, round(25 * x)].all()
+    assert not walls[28:172, 130:150].any()
+
+
+def test_a_short_thin_wall_stays_however_it_falls_on_the_pixels(tmp_path):
+    hall = Hall().swing()
+    hall.pen.rectangle((250, 24, 290, 58), outline="#787878", width=3)
+    hall.pen.rectangle((251, 24, 289, 57), outline="black")
+    assert hall.plan(tmp_path).floors[0].walls.mask[57, 251:290].all()
+
+
 def test_a_swing_over_the_wall_is_a_door_beside_a_pane(tmp_path):
     assert Hall(gap=(5, 6.8)).line(7, 5, 7, 6.8).swing().totals(tmp_path).sealed < 0.2
 
@@ -231,6 +226,31 @@ def test_red_and_green_annotations_are_no_marks_but_a_fire_is(tmp_path):
     assert len(plan.exits) == 1
 
 
+def test_red_within_a_logo_is_no_fire(tmp_path):
+    hall = Hall().swing()
+    hall.pen.ellipse((240, 60, 290, 110), "#302020")
+    hall.pen.ellipse((262, 82, 268, 88), "red")
+    assert not hall.plan(tmp_path).scenario.fires
+
+
+@pytest.mark.parametrize("top", [20, 500], ids=["along a side", "in a corner"])
+def test_a_frame_with_a_title_block_is_paper(tmp_path, top):
+    drawing = Image.open(Sheet(Office(0), Style(cell=0.04)).drafted().save(tmp_path / "plain"))
+    sheet = Image.new("RGB", (900, 700), "white")
+    sheet.paste(drawing, (0, 0))
+    sheet.save(tmp_path / "plain.png")
+    pen = ImageDraw.Draw(sheet)
+    pen.rectangle((6, 6, 880, 680), outline="black")
+    for y in np.linspace(top, 680, 4, endpoint=False):
+        pen.rectangle((700, y - 14, 880, 680), outline="black", width=5)
+    sheet.save(tmp_path / "framed.png")
+    plain, framed = (
+        analyze(tmp_path / f"{e}.png", cell=0.04, exits=[1]) for e in ("plain", "framed")
+    )
+    assert framed.totals.farthest_travel == pytest.approx(plain.totals.farthest_travel, abs=0.05)
+    assert framed.totals.sealed == pytest.approx(plain.totals.sealed, abs=0.5)
+
+
 def test_listing_black_as_wall_keeps_every_line(tmp_path, write):
     Hall().swing().save(tmp_path)
     plan = 'cell = 0.04\nlegend = { "#000" = "wall" }\n[[floors]]\nfile = "hall.png"'
@@ -254,3 +274,23 @@ def test_published_flats(corpus):
     assert terrace.farthest_travel == pytest.approx(3.9 + 2.2 + 5.6, rel=0.03)
     assert bay.farthest_travel == pytest.approx(facts["flat_bay.jpg"]["worst_travel_m"], rel=0.1)
     assert bay.sealed + bay.no_route < 3
+    assert terrace.sealed + terrace.no_route < 1
+
+
+def test_a_house_whose_doors_are_lines(corpus):
+    plan = read_plan(corpus / "pictures/house_furnished.png", cell=0.047)
+    entry, sliding_door = (np.add(each.at, each.to) / 2 for each in plan.candidates)
+    assert [*entry, *sliding_door] == pytest.approx([23.1, 4.6, 14.3, 15.4], abs=0.4)
+    assert pytest.approx((6.9, 11.1), abs=0.3) in plan.floors[0].doubts  # the garage's door
+    rooms = [(8.5, 6), (11.5, 6), (15, 6), (19, 6), (28, 6), (29, 12), (8, 13), (10.6, 10.5)]
+    result = analyze(plan, exits=[1], people=rooms)
+    assert all(person.escapes for person in result.people)
+
+
+def test_a_whole_sheet_of_two_plans(corpus):
+    plan = read_plan(corpus / "pdf/kegonsa_a102.pdf", cell=0.039)
+    doors = sorted(np.add(each.at, each.to) / 2 @ (1, 1j) for each in plan.candidates)
+    assert doors == pytest.approx([17.6 + 21.4j, 26.8 + 24.3j], abs=0.3)
+    result = analyze(plan, exits=[1, 2], people=[(10, 27), (21, 20), (28, 26)])
+    assert all(person.escapes for person in result.people)
+    assert result.totals.area < 140  # none of the paper, nor of the title block

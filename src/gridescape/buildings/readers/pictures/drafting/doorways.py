@@ -13,11 +13,13 @@ from gridescape.buildings.readers.pictures.drafting.ink import (
     Ink,
     Points,
     leading,
+    met,
     places_of,
     points_of,
     sampled,
     steps,
 )
+from gridescape.buildings.readers.pictures.drafting.strokes import Stroke
 from gridescape.buildings.readers.pictures.drafting.swings import DEEPEST, LONGEST, Radius, Swing
 from gridescape.buildings.readers.pictures.lines import grown
 from gridescape.buildings.readers.pictures.patches import Mask, Patches, Places
@@ -25,6 +27,7 @@ from gridescape.buildings.readers.pictures.patches import Mask, Patches, Places
 NARROWEST, WIDEST, WIDEST_PAIR = 0.5, 1.15, 2.0  # m, of a door
 SMALLEST_ROOM = 1.0  # m²
 BULGE = 0.3  # m by which a door's symbol stands out of its wall
+AROUND = 1j ** np.arange(4)
 
 Line = tuple[complex, complex]
 
@@ -138,13 +141,14 @@ def _looks_like_a_door(ink: Ink, walls: Mask, at: Places, length: float, breadth
 
 def _has_panes(ink: Ink, points: Points) -> bool:
     """Whether two light lines run side by side across most of a gap."""
-    middle = points.mean()
-    heading = np.exp(0.5j * np.angle(((points - middle) ** 2).mean()))
-    offsets = (points - middle) / heading
-    along = np.linspace(0.8 * offsets.real.min(), 0.8 * offsets.real.max(), 16)
-    across = steps(offsets.imag.min(), offsets.imag.max())[:, None]
-    grid = middle + heading * (along + 1j * across)
-    is_line = sampled(ink.mask, grid)
-    is_line = (is_line[:-1] | is_line[1:]).mean(axis=1) > 0.85
-    lines = np.count_nonzero(np.diff(is_line, prepend=False) & is_line)
-    return bool(lines > 1 or (is_line.sum() - 1) * ink.cell > 0.13)
+    # The jambs give its direction, as furniture that stands against a window would skew that.
+    by_walls = points[met(ink.firm, points + 3 * AROUND[:, None])]
+    is_spanning = len(by_walls) and Stroke.through(by_walls).length * ink.cell >= NARROWEST
+    line = Stroke.through(by_walls if is_spanning else points)
+    aside = ((points - line.start) / line.heading).imag
+    along = np.linspace(0.1, 0.9, 16) * line.length
+    grid = line.points(steps(aside.min(), aside.max()), along)
+    is_inked = sampled(ink.mask, grid)
+    exact, loose = (e.mean(axis=1) > 0.85 for e in (is_inked, is_inked[:-1] | is_inked[1:]))
+    lines = max(np.count_nonzero(np.diff(e, prepend=False) & e) for e in (exact, loose))
+    return bool(lines > 1 or (loose.sum() - 1) * ink.cell > 0.13)

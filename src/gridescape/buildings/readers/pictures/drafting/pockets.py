@@ -16,6 +16,7 @@ from gridescape.buildings.readers.pictures.lines import grown, opened
 from gridescape.buildings.readers.pictures.patches import Mask, Patches
 
 DEEPEST, LARGEST = 1.1, 8.0  # m and m², of a strip along a wall
+CHINK = 0.3  # m; nobody passes one, so it joins no pocket to its room
 SMALLEST = 0.6  # m²
 THICKEST_LINE, THINNEST_WALL = 0.05, 0.1  # m
 BACKED = 0.4  # the share of a pocket's outline that is thick wall
@@ -24,7 +25,7 @@ FACING = 0.6  # the share of its thin outline that faces the one room
 
 def pocket_fronts(ink: Ink, walls: Mask, hollows: Mask, shut: Mask, strokes: list[Stroke]) -> Mask:
     """Single light lines between a room and a small or shallow space that has no door."""
-    labels, count = label(free := ~walls & ~hollows & ~shut)
+    labels, count = label(free := opened(~walls & ~hollows & ~shut, ink.pixels(CHINK)))
     areas = np.bincount(labels.ravel()) * ink.cell**2
     is_deep = among(count, labels[opened(free, ink.pixels(DEEPEST))])
     is_pocket = (areas < np.where(is_deep, SMALLEST_ROOM, LARGEST)) & (areas > SMALLEST)

@@ -32,8 +32,8 @@ class Seam(NamedTuple):
 
     @property
     def length(self) -> float:
-        """Round any bends. It has a pixel on each side."""
-        return len(self.points) / 2
+        """Round any bends."""
+        return max(len(self.points), self.line.length)
 
     @property
     def middle(self) -> complex:
@@ -47,23 +47,16 @@ def find_seams(ink: Ink, labels: Labels, walls: Mask, shut: Mask) -> list[Seam]:
     at = places((spaces > 0) & ~shut & (labels == 0))
     beside = np.stack([spaces[moved(at, step, spaces.shape)] for step in SIDES])
     others = np.zeros_like(spaces)
-    others[at] = np.where(beside != spaces[at], beside, 0).max(axis=0)
+    others[at] = np.where(beside < spaces[at], beside, 0).max(axis=0)
     runs = Patches(others > 0)
-    pairs = np.sort([spaces[runs.at], others[runs.at]], axis=0)
+    pairs = others[runs.at], spaces[runs.at]
     keys, owners = np.unique([runs.owners, *pairs], axis=1, return_inverse=True)
     order, ends = np.argsort(owners.ravel()), np.bincount(owners.ravel()).cumsum()
     for (_, first, second), chosen in zip(keys.T, np.split(order, ends)[:-1], strict=True):
         points = points_of(among(runs.at, chosen))
-        if (line := _fitted(points)).length * ink.cell >= SHORTEST:
+        if (line := Stroke.through(points)).length * ink.cell >= SHORTEST:
             found.append(Seam((int(first), int(second)), points, line, _is_thin(ink, walls, line)))
     return found
-
-
-def _fitted(points: Points) -> Stroke:
-    middle = complex(points.mean())
-    heading = complex(np.exp(0.5j * np.angle(((points - middle) ** 2).mean())))
-    along = ((points - middle) / heading).real
-    return Stroke(middle + heading * along.min(), heading, float(np.ptp(along)))
 
 
 def spans_a_gap(ink: Ink, seam: Seam) -> bool:
@@ -90,10 +83,14 @@ def is_sliding(ink: Ink, seam: Seam) -> bool:
     tones = ndimage.map_coordinates(ink.darkness, [points.imag, points.real], float, order=1)
     tones = np.median((tones - tones.min(axis=0)).reshape(len(across), 12, 10), axis=2)
     weights = tones.sum(axis=0)
-    nearer, farther = np.percentile(across @ tones / np.maximum(weights, 1), (20, 80))
+    middles = across @ tones / np.maximum(weights, 1)
+    middles -= np.median(np.diff(middles)) * np.arange(len(middles))  # the stagger tilts the line
+    order = np.argsort(middles)
+    nearer, farther = order[:3], order[-3:]
+    stagger = middles[farther].min() - middles[nearer].max()
     # Furniture against a window shifts its middle too, but adds ink in doing so.
-    is_even = np.ptp(np.percentile(weights, (10, 90))) <= 0.4 * np.median(weights)
-    return bool(is_even and farther - nearer >= max(STAGGER / ink.cell, 0.6))
+    lighter, heavier = sorted(np.median(weights[each]) for each in (nearer, farther))
+    return bool(heavier <= 1.2 * lighter and stagger >= max(STAGGER / ink.cell, 0.6))
 
 
 def top_step(ink: Ink, seam: Seam, treads: list[Stroke]) -> Stroke | None:
@@ -102,8 +99,8 @@ def top_step(ink: Ink, seam: Seam, treads: list[Stroke]) -> Stroke | None:
         offsets = (seam.points - tread.start) / tread.heading
         is_next = (offsets.real >= 0) & (offsets.real <= tread.length)
         is_next &= abs(abs(offsets.imag) * ink.cell - np.mean(GOING)) <= np.ptp(GOING)
-        if np.count_nonzero(is_next) >= 1.5 * tread.length:
-            step = _fitted(seam.points[is_next])
+        if np.count_nonzero(is_next) >= 0.65 * tread.length:
+            step = Stroke.through(seam.points[is_next])
             if abs((step.heading / tread.heading).imag) < 0.1:
                 return step
     return None

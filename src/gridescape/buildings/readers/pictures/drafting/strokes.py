@@ -32,6 +32,14 @@ class Stroke(NamedTuple):
     heading: complex
     length: float
 
+    @classmethod
+    def through(cls, points: Points) -> "Stroke":
+        """The one that fits some points best."""
+        middle = complex(points.mean())
+        heading = complex(np.exp(0.5j * np.angle(((points - middle) ** 2).mean())))
+        along = ((points - middle) / heading).real
+        return cls(middle + heading * along.min(), heading, float(np.ptp(along)))
+
     def points(self, across: Floats, along: Floats | None = None) -> Points:
         along = steps(0, self.length) if along is None else along
         return lattice(self.start, self.heading, along, across)

@@ -11,6 +11,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from gridescape.buildings.masks import among, label
 from gridescape.buildings.readers.pictures.drafting.doorways import WIDEST_PAIR, door_lines
 from gridescape.buildings.readers.pictures.drafting.ink import Ink, sampled
+from gridescape.buildings.readers.pictures.drafting.pockets import THINNEST_WALL
 from gridescape.buildings.readers.pictures.drafting.seams import (
     Seam,
     find_seams,
@@ -25,6 +26,7 @@ from gridescape.buildings.readers.pictures.lines import opened
 from gridescape.buildings.readers.pictures.patches import Mask
 
 SMALLEST = 1.5  # m², of a space that people use
+THICK_SHARE = 0.7  # of all walls
 OPEN_SIDES = 1.2  # of a porch's four, that are only outlined
 
 
@@ -46,11 +48,13 @@ class Way(NamedTuple):
 def find_ways(
     ink: Ink, walls: Mask, hollows: Mask, shut: Mask, swings: list[Swing], treads: list[Stroke]
 ) -> list[Way]:
-    """Where walls are not solid, any seam is likely to be one."""
     doors = door_lines(ink, walls, swings)
     ways = [Way(Role.DOOR, *line) for line, _ in doors]
     if not ink.has_structure:
-        return ways
+        thick = opened(walls | hollows, ink.pixels(THINNEST_WALL, 4))
+        if np.count_nonzero(thick) < THICK_SHARE * np.count_nonzero(walls | hollows):
+            return ways  # its walls are single lines, so no seam stands out from them
+        ink = ink.firmed(thick)
     floor = _Floor(ink, walls, hollows, shut)
     for swing in swings:
         floor.join(floor.beside(swing))
