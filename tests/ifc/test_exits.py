@@ -159,6 +159,40 @@ def test_a_frame_and_a_sill_that_are_called_doors_make_no_more_exits(house, plan
     assert "parts of other doors, in whose place they lie: Frame; Sill" in " ".join(plan.notes)
 
 
+def test_a_frame_round_two_leaves_is_no_third_door(house, plan_of):
+    model = house().add("G", 0)
+    model.prism("IfcDoor", rectangle(-0.1, 0.9, 0.1, 3.2), 0, 2.2, "Frame")
+    for y in (1, 2.1):
+        model.door(model.west, (0, y), (0, y + 0.9))
+    assert [each.width for each in plan_of(model).exits] == pytest.approx([0.9, 0.9])
+
+
+@pytest.mark.parametrize("is_linked", [True, False])
+def test_a_door_that_is_walled_up_is_shut(house, plan_of, is_linked):
+    model = house().add("G", 0).front_door()
+    if not is_linked:
+        model.opening(model.east, (10, 4), (10, 5))
+    model.door(model.east if is_linked else None, (10, 4), (10, 5), "Old")
+    model.wall((10, 4), (10, 5))
+    plan = plan_of(model)
+    assert (names(plan.exits), plan.candidates) == ({"Front"}, ())
+    assert "another wall stands in their openings: Old" in plan.warnings[0]
+
+
+@pytest.mark.parametrize("width", [1.0, None])
+def test_a_door_that_stands_open_is_where_its_frame_is(house, plan_of, width):
+    model = house().add("G", 0)
+    model.opening(model.west, (0, 1), (0, 2))
+    door = model.root("IfcDoor", "Front", OverallWidth=width)
+    parts = [
+        model.prism("IfcMember", rectangle(*box), low, 2.1)
+        for *box, low in ((0, 1, 1.05, 1.04, 0), (-0.1, 1.96, 0.1, 2, 0), (-0.1, 1, 0.1, 2, 2.05))
+    ]
+    model.root("IfcRelAggregates", RelatingObject=door, RelatedObjects=parts)
+    (exit,) = plan_of(model).exits
+    assert (exit.width, exit.at[0], exit.to[0]) == pytest.approx((1, 0, 0), abs=0.06)
+
+
 def test_a_door_of_no_stated_width_leaves_the_window_in_its_opening_shut(house, plan_of):
     model = house().add("G", 0)
     opening, door = model.opening(model.east, (10, 2), (10, 5)), model.door(None, (10, 2), (10, 3))

@@ -246,6 +246,14 @@ def test_a_skirting_that_runs_on_from_a_stair_is_not_its_end(house, plan_of):
     assert (stair.width, stair.top_at[1]) == pytest.approx((1, 4), abs=0.12)
 
 
+@pytest.mark.parametrize(("edge", "stairs"), [(6.7, 1), (7.4, 0)])
+def test_a_stair_may_be_a_little_short_of_headroom(house, plan_of, edge, stairs):
+    model = house().add("G", 0, roof=False).front_door()
+    model.flight((5.3, 4), (8.3, 4), 0, 3, 1, risers=15)
+    model.add("U", 3, holes=[rectangle(edge, 3.5, 8.3, 4.5)])
+    assert len(plan_of(model).stairs) == stairs
+
+
 def test_what_cannot_be_meshed_is_named(house, plan_of, tmp_path):
     model = house().add("G", 0).front_door()
     wall, stair = model.wall((7, 0), (7, 6)), model.flight((1, 4), (3, 4), 0, 1, 1, risers=5)

@@ -15,6 +15,7 @@ from ifcopenshell.util.unit import calculate_unit_scale
 from gridescape.buildings.errors import PlanError, some_of
 from gridescape.buildings.progress import report
 from gridescape.buildings.readers.ifc.footprints import raise_footprints
+from gridescape.buildings.readers.ifc.infill import Wall, walled_up
 from gridescape.buildings.readers.ifc.labels import cleaned, fire_rating, unique
 from gridescape.buildings.readers.ifc.meshing import mesh, sheets, uncut
 from gridescape.buildings.readers.ifc.model import Mesh, Model, Portal, Role, Solid, Space, Storey
@@ -65,8 +66,7 @@ def read_model(file: Any, furniture: bool, without: Collection[str] = ()) -> Mod
     def around(door: Any) -> tuple[Mesh | None, Mesh | None]:
         """Its opening, and the wall that this is cut in."""
         hole = holes.get(door)
-        hosts = [rel.RelatingBuildingElement.id() for rel in hole.VoidsElements] if hole else []
-        return meshes.get(hole.id()) if hole else None, meshes.get(hosts[0]) if hosts else None
+        return meshes.get(hole.id()) if hole else None, meshes.get(_host(hole) or 0)
 
     # A door's own mesh is slow to make, and only needed where it does not fill an opening.
     loose = [
@@ -77,6 +77,11 @@ def read_model(file: Any, furniture: bool, without: Collection[str] = ()) -> Mod
     ]
     parts = {door: [each for each in _with_parts(door) if each.Representation] for door in loose}
     meshes |= mesh(file, [each for some in parts.values() for each in some], tick)
+    cut = [
+        Wall(meshes[each.id()], {whole.id() for whole in _lineage(each, False)})
+        for each in roles
+        if each.id() in meshes and any(whole.is_a("IfcWall") for whole in _lineage(each, False))
+    ]
     meshes |= uncut(file, [each for each in roles if each.id() not in meshes and _is_pierced(each)])
     lost = [each for each in (*roles, *spaces) if each.id() not in meshes and _is_lost(each)]
     meshes |= sheets(file, [each for each in lost if each.is_a("IfcWall") and each.Representation])
@@ -89,17 +94,17 @@ def read_model(file: Any, furniture: bool, without: Collection[str] = ()) -> Mod
         if shape := meshes.get(space.id()):
             use, is_external = cleaned(space.LongName), _kind(space) == "EXTERNAL"
             model.spaces.append(Space(name, use, storey(space), shape, is_external))
-    sized: set[Portal] = set()
+    placed: dict[Portal, Any] = {}
     for door, name in zip(doors, _door_names(doors), strict=True):
         own = [meshes[each.id()] for each in parts.get(door, ()) if each.id() in meshes]
         rating = fire_rating(relations.get_pset(door, "Pset_DoorCommon", "FireRating"))
         if found := portal(name, storey(door), rating, own, *around(door), width(door)):
-            model.portals.append(found)
-            if width(door):
-                sized.add(found)
+            placed[found] = door
         else:
             lost.append(door)
-    _merge_doors(model, sized)
+    model.portals = list(placed)
+    _merge_doors(model, {each for each, door in placed.items() if width(door)})
+    _shut_walled_up(model, {each: _host(holes.get(placed[each])) for each in model.portals}, cut)
     walls = [each for each in lost if each.id() not in meshes and roles.get(each) is Role.WALL]
     model.with_lost_walls.update(map(storey, walls))
     model.warnings += _losses(lost, meshes)
@@ -113,6 +118,24 @@ def _merge_doors(model: Model, sized: Collection[Portal]) -> None:
     if parts:
         names = some_of([each.name for each in parts])
         model.notes.append(f"Taken for parts of other doors, in whose place they lie: {names}.")
+
+
+def _shut_walled_up(model: Model, hosts: dict[Portal, int | None], walls: Sequence[Wall]) -> None:
+    if shut := list(walled_up(hosts, walls)):
+        model.portals = [each for each in model.portals if each not in shut]
+        model.warnings.append(
+            f"Shut, as another wall stands in their openings: {some_of([e.name for e in shut])}. "
+            "Add any that is in use with [[doors]] or [[exits]]."
+        )
+
+
+def _host(hole: Any) -> int | None:
+    """The number of the element that an opening is cut in."""
+    return (
+        next((rel.RelatingBuildingElement.id() for rel in hole.VoidsElements), None)
+        if hole
+        else None
+    )
 
 
 def _unit(file: Any) -> float:

@@ -1,6 +1,6 @@
 """The model as voxels, which lie along its main walls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil, degrees
 
 import numpy as np
@@ -124,6 +124,16 @@ class Lattice:
         cells: Indices = (rows + low[1]) * self.shape[1] + columns + low[0]
         return cells
 
+    def sections(self, triangles: Points) -> Iterator[tuple[int, Indices]]:
+        """Each layer that some triangles pass through, with their cells in it."""
+        corners = self._in_voxels(triangles)
+        low, bits = self._scratch(corners)
+        Painter(bits).paint(corners - low)
+        for layer in range(64 * len(bits)):
+            rows, columns = np.nonzero(bits[layer // 64] >> np.uint64(layer % 64) & np.uint64(1))
+            if len(rows):
+                yield layer + int(low[2]), (rows + low[1]) * self.shape[1] + columns + low[0]
+
     def around(self, door: Portal, width: float, front: float, back: float) -> Indices:
         """The cells of a rectangle on a door, between two distances out from it."""
         corners = door.at(np.array([-1, 1, 1, -1]) * width / 2, np.repeat([front, back], 2))
@@ -140,6 +150,13 @@ class Lattice:
         for word, bits in self._words(low, high):
             found |= word & bits != 0
         return found.reshape(self.shape)
+
+    def holds(self, cells: Indices, low: int, high: int) -> Mask:
+        """Likewise, of some cells."""
+        found = np.zeros(len(cells), bool)
+        for word, bits in self._words(low, high):
+            found |= word[cells] & bits != 0
+        return found
 
     def _scratch(self, corners: Points) -> tuple[Indices, NDArray[np.uint64]]:
         """An empty part of the lattice around some triangles: its first voxel, and its bits."""

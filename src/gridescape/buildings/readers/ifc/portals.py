@@ -13,6 +13,7 @@ from gridescape.buildings.readers.ifc.model import Mesh, Points, Portal, Storey,
 SAME = 0.02  # m
 FRAME = 0.25  # m by which an opening may be wider than the door that fills it
 THINNEST = 0.11  # m
+OPEN = 0.45  # m; a door that is deeper than this may stand open
 ONE_DOOR = 0.3  # m before, behind, above or below a door, within which another is a part of it
 
 
@@ -35,9 +36,12 @@ def portal(
     width: float | None,
 ) -> Portal | None:
     """`own` are the door's meshes, if it does not fill an opening. `width` is the stated one."""
-    if not (meshes := own or ([opening] if opening else [])):
+    if own:
+        points = _without_open_leaves(own)
+    elif opening:
+        points = opening.points
+    else:
         return None
-    points = np.vstack([each.points for each in meshes])
     along = _direction(points, wall, width)
     axes = np.array([along, along[::-1] * (-1, 1)])
     (left, front), (right, back) = _bounds(points[:, :2] @ axes.T)
@@ -68,18 +72,44 @@ def distinct(
     Of those in one place, the door is the one that is `sized` by the file, or else the largest.
     """
     middles = np.reshape([[*each.centre, (each.sill + each.head) / 2] for each in doors], (-1, 3))
+    widths = np.array([each.width for each in doors])
     ranks = [(each in sized, each.width * (each.head - each.sill)) for each in doors]
     tree, whole_of = KDTree(middles), np.full(len(doors), -1)
     for number in sorted(range(len(doors)), key=ranks.__getitem__, reverse=True):
         if whole_of[number] < 0:
             door = doors[number]
-            reach = door.width / 2, ONE_DOOR, (door.head - door.sill) / 2 + ONE_DOOR
-            near = np.array(tree.query_ball_point(middles[number], np.linalg.norm(reach)))
+            height = (door.head - door.sill) / 2 + ONE_DOOR
+            radius = np.linalg.norm([widths.max() / 2, ONE_DOOR, height])
+            near = np.array(tree.query_ball_point(middles[number], radius))
             x, y = door.along
             offsets = (middles[near] - middles[number]) @ [[x, -y, 0], [y, x, 0], [0, 0, 1]]
-            whole_of[near[(np.abs(offsets) <= reach).all(axis=1) & (whole_of[near] < 0)]] = number
+            along, out, up = np.abs(offsets).T
+            # A frame round two leaves, or a leaf and a pane, has its middle in neither.
+            is_part = along <= np.maximum(widths[near], door.width) / 2
+            whole_of[near[is_part & (out <= ONE_DOOR) & (up <= height) & (whole_of[near] < 0)]] = (
+                number
+            )
     is_whole = whole_of == np.arange(len(doors))
     return list(compress(doors, is_whole)), list(compress(doors, ~is_whole))
+
+
+def _without_open_leaves(meshes: Sequence[Mesh]) -> Points:
+    """The points of a door. If it stands open, those in line with the head of its frame."""
+    points = np.vstack([each.points for each in meshes])
+    triangles = np.vstack([each.triangles for each in meshes])
+    facing, heights = normals(triangles), triangles[..., 2].mean(axis=1)
+    is_soffit = facing[:, 2] < -0.9 * np.linalg.norm(facing, axis=1)
+    is_soffit &= heights > np.mean(_bounds(points[:, 2]))
+    if not is_soffit.any():
+        return points
+    head = triangles[is_soffit & (heights > heights[is_soffit].max() - SAME)].reshape(-1, 3)
+    along = _direction(head, None, None)
+    across = along[::-1] * (-1, 1)
+    (front, back), out = _bounds(head[:, :2] @ across), points[:, :2] @ across
+    if not back - front < OPEN < min(np.ptp(out), np.ptp(head[:, :2] @ along)):
+        return points
+    framed: Points = points[(front - SAME <= out) & (out <= back + SAME)]
+    return framed
 
 
 def _bounds(values: Positions) -> tuple[Positions, Positions]:

@@ -7,7 +7,7 @@ from gridescape.buildings.errors import some_of
 from gridescape.buildings.plan.building import Building
 from gridescape.buildings.readers.ifc.lattice import LAYER
 from gridescape.buildings.readers.ifc.model import Role
-from gridescape.buildings.readers.ifc.surface import HEADROOM, STEP
+from gridescape.buildings.readers.ifc.surface import HEADROOM, STEP, STOOP
 from gridescape.buildings.readers.ifc.survey import Survey
 from gridescape.buildings.readers.ifc.ways_out import BELOW_GROUND
 
@@ -18,9 +18,9 @@ SMALLEST_STEPS = 1.0  # m²
 
 def notes(survey: Survey) -> Iterator[str]:
     yield (
-        f"Floor is what has {HEADROOM * LAYER:g} m clear above it, with steps of up to "
-        f"{STEP * LAYER:g} m. Windows and lifts are no way out. A door is as wide as its opening, "
-        "frame included."
+        f"Floor is what has {HEADROOM * LAYER:g} m clear above it, or {STOOP * LAYER:g} m on a "
+        f"stair, with steps of up to {STEP * LAYER:g} m. Windows and lifts are no way out. A door "
+        "is as wide as its opening, frame included."
     )
     yield from survey.model.notes
     balconies = [door.name for door, verdict in survey.verdicts.items() if verdict.is_balcony]

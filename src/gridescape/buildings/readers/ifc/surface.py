@@ -14,6 +14,7 @@ from gridescape.buildings.readers.ifc.model import Model, Role, Storey
 from gridescape.grid.arrays import Mask
 
 HEADROOM = layers(1.5)  # more would lose the edges of attics, and low doors
+STOOP = layers(1.3)  # over a stair, which is there to be climbed
 STEP = layers(0.3)
 CRACK = 0.1  # m that a foot spans, as between a flight and its landing
 NEAR_LEVEL = layers(0.35)  # floor within this of a level is that level's
@@ -96,6 +97,7 @@ def build(model: Model, lattice: Lattice) -> Surface:
     for storey in model.with_lost_walls & storeys.keys():
         _part_spaces(lattice, storeys[storey])
     _open_doors(model, lattice)
+    _clear_stairs(model, lattice)
     lattice.bridge(CRACK, STEP)
     for mesh in model.meshes(Role.RAILING, Role.WINDOW):  # one may bar a door
         lattice.paint(mesh.triangles)
@@ -137,6 +139,15 @@ def _stairs_below(model: Model, lattice: Lattice, layer: int) -> Indices:
     rising = [m for m in model.meshes(Role.STAIR) if m.points[:, 2].min() < z - 0.1]
     near = [m for m in rising if m.points[:, 2].max() > z - 2]
     return np.concatenate([np.empty(0, np.int64), *(lattice.footprint(m.triangles) for m in near)])
+
+
+def _clear_stairs(model: Model, lattice: Lattice) -> None:
+    """A well may be drawn a little short. This thins the slab there, but makes no hole in it."""
+    for mesh in model.meshes(Role.STAIR):
+        for layer, cells in lattice.sections(mesh.triangles):
+            is_clear = ~lattice.holds(cells, layer + 1, layer + STOOP - 1)
+            has_top = lattice.holds(cells, layer + HEADROOM, layer + HEADROOM + STEP)
+            lattice.fill(cells[is_clear & has_top], layer + STOOP, layer + HEADROOM - 1, False)
 
 
 def _open_doors(model: Model, lattice: Lattice) -> None:
