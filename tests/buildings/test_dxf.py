@@ -483,7 +483,7 @@ def test_jupedsim_layers_are_read_as_they_are(path, barrier):
     doc = ezdxf.new(units=4)
     for layer, box in (
         ("walkablearea", (0, 0, 10, 6)),
-        (barrier, (4, 0.01, 4.02, 5)),
+        (barrier, (4, 0, 4.02, 5)),
         ("jps-exits", (-1, 0, 1, 1)),
         ("jps-distributions", (6, 1, 9, 5)),
     ):
@@ -549,3 +549,18 @@ def test_the_example_gives_what_its_page_says(cli, tmp_path, monkeypatch):
 def test_real_wkt(corpus):
     totals = analyze(corpus / "wkt/buw.wkt", exits=[(31, 8.3)]).totals
     assert totals.area == pytest.approx(1377.6, rel=0.01)
+
+
+@pytest.mark.parametrize(("width", "x"), [(1.7, 16), (2.6, 12)])
+@pytest.mark.parametrize("angle", [0, 27])
+def test_a_corridor_ends_at_the_outer_wall_and_a_porch_at_its_gap(path, width, x, angle):
+    cad = Cad(angle=angle).house()
+    for each in cad.model.query("LWPOLYLINE"):
+        if each[0][0] == 11.8:
+            cad.model.delete_entity(each)
+    for box in ((11.8, 0.2, 12, 2.3), (11.8, 3.72, 12, 5.8)):
+        cad.wall(*box)
+    for y in (2.8 - width / 2, 3 + width / 2):
+        cad.wall(12, y, 16, y + 0.2)
+    (gap,) = (each for each in read_plan(cad.save(path)).candidates if "gap" in each.reason)
+    assert np.hypot(*middle(gap)) == pytest.approx(np.hypot(x, 3), abs=0.4)

@@ -1,7 +1,8 @@
 """Tells the open paper around a building from the rooms that it leaks into through gaps.
 
 Paper is what a large disc reaches when it is rolled in from beyond the sheet, with the recesses
-beside that. A space which widens behind its mouth, or is in use, is inside.
+beside that. A space which widens behind its mouth, or is in use, is inside, and so is a passage
+that leads to one.
 """
 
 from collections.abc import Sequence
@@ -30,6 +31,7 @@ LARGE_DISCS = (1.5, 2.0, 2.7, 4.0)  # in finer steps, where there are wide gaps
 NARROWEST_RECESS = 1.0  # m
 WORKING_CELL = 0.2  # m; that is fine enough to roll a disc on
 WIDENING = 1.25  # how much wider than its mouth a room is
+PASSAGE = 1.5  # how much longer than wide one is, at the least
 SMALLEST_ROOM = 2.0  # m²; a smaller space is a duct or a column
 
 
@@ -46,8 +48,9 @@ def open_paper(
     inside = np.zeros_like(free)
     for radius in () if free.all() else discs:
         drawn = _around(~free, ceil(radius / (cell * factor)) + 2)
-        left = free[drawn] & ~inside[drawn]
-        inside[drawn] |= _rooms(left, used[drawn], radius / (cell * factor), cell * factor)
+        inside[drawn] |= _rooms(
+            free[drawn], inside[drawn], used[drawn], radius / (cell * factor), cell * factor
+        )
     if not inside.any():
         return space
     rooms, paper = (
@@ -105,8 +108,9 @@ def near(mask: Mask, radius: float) -> Mask:
     return found
 
 
-def _rooms(free: Mask, used: Mask, radius: float, cell: float) -> Mask:
-    """The rooms behind mouths that a disc cannot pass."""
+def _rooms(space: Mask, inside: Mask, used: Mask, radius: float, cell: float) -> Mask:
+    """The rooms behind mouths that a disc cannot pass. Smaller discs have found the `inside`."""
+    free = space & ~inside
     centres, _ = label(~near(~free, radius), corners=True)
     reached, _ = label(free & near(centres == centres[0, 0], radius + 1))
     paper = reached == reached[0, 0]
@@ -120,9 +124,20 @@ def _rooms(free: Mask, used: Mask, radius: float, cell: float) -> Mask:
         clearance: Field = ndimage.distance_transform_edt(free[box])
         pocket = pockets[box] == number
         mouth = clearance[pocket & mouths[box]].max(initial=0)
-        is_room[number] = clearance[pocket].max() > WIDENING * mouth
+        is_room[number] = clearance[pocket].max() > WIDENING * mouth or _is_passage(
+            pocket, space[box], inside[box]
+        )
     rooms: Mask = looked_up(is_room, pockets)
     return rooms | _bulges(mouths & rooms, paper)
+
+
+def _is_passage(pocket: Mask, space: Mask, inside: Mask) -> bool:
+    """A corridor that narrows a little may stop a smaller disc part of the way in."""
+    if not (far_end := pocket & widened(inside)).any():
+        return False
+    clearance: Field = ndimage.distance_transform_edt(space)
+    width, throat = 2 * clearance[pocket].max(), 2 * clearance[far_end].max()
+    return bool(width <= WIDENING * (throat + 1) and pocket.sum() >= PASSAGE * width**2)
 
 
 def _bulges(mouths: Mask, paper: Mask) -> Mask:

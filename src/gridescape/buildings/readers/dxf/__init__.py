@@ -50,6 +50,7 @@ def read(source: Source) -> Building:
         inputs=(source.file,),
         layers=tuple(sheet.layers),
         notes=tuple(remarks.notes(source, document, sheet)),
+        warnings=tuple(remarks.warnings(sheet)),
         questions=tuple(remarks.questions(source, document, sheet)),
     )
 

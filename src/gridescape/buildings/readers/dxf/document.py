@@ -14,6 +14,7 @@ from gridescape.buildings.errors import PlanError, needing_extra
 from gridescape.buildings.readers import SAVE_AS_DXF
 from gridescape.buildings.readers.dxf.layers import Role, block_role
 from gridescape.buildings.readers.dxf.segments import Segments
+from gridescape.grid.arrays import Field, Mask
 
 with needing_extra("dxf"):
     from ezdxf.document import Drawing
@@ -63,6 +64,7 @@ class Document:
     """In the drawing's own units."""
 
     ink: dict[Pen, Segments] = field(default_factory=dict)
+    heights: dict[Pen, Field] = field(default_factory=dict)  # of its segments; see `_heights`
     labels: list[Label] = field(default_factory=list)  # those of the model space itself
     hidden: set[str] = field(default_factory=set)  # layers
     unread: Counter[tuple[str, str]] = field(default_factory=Counter)  # by layer and kind
@@ -131,11 +133,12 @@ class _Unfolder:
                 )
             flat = segments[..., :2]
             # Ends that differ by rounding alone may be one point in other units.
-            is_dot = np.isclose(flat[:, 0], flat[:, 1], rtol=1e-14, atol=0).all(axis=1)
+            is_dot = np.asarray(np.isclose(flat[:, 0], flat[:, 1], rtol=1e-14, atol=0).all(axis=1))
             if pen.unread:
                 document.unread[pen.layer, pen.unread] += len(flat)
             elif len(flat := flat[~is_dot]):
                 document.ink[pen] = flat
+                document.heights[pen] = _heights(segments, is_dot)[~is_dot]
         document.labels = list(_labels(model))
         document.hidden = {
             layer.dxf.name for layer in self.layers.values() if layer.is_off() or layer.is_frozen()
@@ -214,6 +217,13 @@ class _Unfolder:
                 f"with its blocks unfolded, the drawing has over {MAX_SEGMENTS:,} lines, "
                 "which is the limit; save the floor plans in a file of their own"
             )
+
+
+def _heights(segments: Segments, is_upright: Mask) -> Field:
+    """Of the level lines that a wall may stand on. The others, such as its top, have NaN."""
+    low, high = np.sort(segments[..., 2].round(3), axis=1).T
+    tops = np.setdiff1d(high[is_upright & (low < high)], low[is_upright & (low < high)])
+    return np.where((low == high) & ~np.isin(high, tops), low, np.nan)
 
 
 def _deeper(within: tuple[str, ...], name: str) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Places doors in walls: from their swings, and from what is drawn in a gap that has none."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,11 +34,18 @@ SHORTEST_LEAF = 0.3  # m
 HALF_OPEN, SHUT = 0.45, 0.8  # the shares of its gap that a door fills, and that a window does
 
 
-class Doorway(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Doorway:
     at: Vector  # from jamb to jamb, in the middle of the wall
     to: Vector
     width: float
     cut: shapely.Polygon  # what it clears of any line that is drawn across it
+    strokes: NDArray[np.intp]  # the segments that draw it, by number
+    leaf: float = 0  # the radius of its swing, if it has one
+
+    @property
+    def middle(self) -> Vector:
+        return (self.at + self.to) / 2
 
 
 class _Leaf(NamedTuple):
@@ -51,15 +59,20 @@ def swing_doors(swings: Sequence[Swing], walls: Probe) -> tuple[list[Doorway], l
     """The doorways, and the swings that fit no wall. Two leaves that meet are one door."""
     if not swings:
         return [], []
-    tips, leaves, unplaced = KDTree(np.vstack([swing.ends for swing in swings])), [], []
+    tips, leaves = KDTree(np.vstack([swing.ends for swing in swings])), []
+    placed, unplaced = [], []
     for swing in swings:
         met = (tips.query_ball_point(end, FRAME) for end in swing.ends)
         hinges = [[swings[tip // 2].hinge for tip in some] for some in met]
         if leaf := _shut(swing, hinges, walls):
             leaves.append(leaf)
+            placed.append(swing)
         else:
             unplaced.append(swing)
-    doorways = [_between_jambs(*ends, walls) for ends in _paired(leaves, walls)]
+    doorways = [
+        replace(_between_jambs(*ends, walls, swing.strokes), leaf=swing.radius)
+        for swing, ends in zip(placed, _paired(leaves, walls), strict=True)
+    ]
     return _distinct(doorways), unplaced
 
 
@@ -99,7 +112,7 @@ def _paired(leaves: Sequence[_Leaf], walls: Probe) -> Iterator[tuple[Vector, Vec
         yield doorway[0], doorway[1]
 
 
-def _between_jambs(at: Vector, to: Vector, walls: Probe) -> Doorway:
+def _between_jambs(at: Vector, to: Vector, walls: Probe, strokes: NDArray[np.intp]) -> Doorway:
     heading, width = unit(to - at), float(np.hypot(*(to - at)))
     low, high = _thickness(at, to, walls) or (-THINNEST, THINNEST)
     cut = strip(at, to, (low - 0.02, high + 0.02))
@@ -108,7 +121,7 @@ def _between_jambs(at: Vector, to: Vector, walls: Probe) -> Doorway:
     spans = walls.spans(middle, heading, ahead + FRAME)
     back = min(back, max((high for low, high in spans if low < back), default=back))
     ahead = max(ahead, min((low for low, high in spans if high > ahead), default=ahead))
-    return Doorway(middle + back * heading, middle + ahead * heading, width, cut)
+    return Doorway(middle + back * heading, middle + ahead * heading, width, cut, strokes)
 
 
 def _thickness(at: Vector, to: Vector, walls: Probe) -> tuple[float, float] | None:
@@ -129,7 +142,7 @@ def _thickness(at: Vector, to: Vector, walls: Probe) -> tuple[float, float] | No
 
 
 def _distinct(doorways: Sequence[Doorway]) -> list[Doorway]:
-    middles = np.reshape([(each.at + each.to) / 2 for each in doorways], (-1, 2))
+    middles = np.reshape([each.middle for each in doorways], (-1, 2))
     repeats = {second for _, second in KDTree(middles).query_pairs(SHORTEST_LEAF)}
     return [each for number, each in enumerate(doorways) if number not in repeats]
 
@@ -145,11 +158,25 @@ def gap_doors(ink: Segments, of_doors: NDArray[np.bool_], walls: Probe) -> list[
         inside = tree.query(strip(at, to, (-BEFORE, BEFORE)), "intersects")
         inside = inside[np.abs(heading[inside] @ unit(to - at)) > 0.98]
         is_left[inside] = False
-        shares = np.sort((ink[inside] - at) @ (to - at) / np.square(to - at).sum()).clip(0, 1)
-        filled = sum(high - low for low, high in merged(map(tuple, shares.tolist())))
-        if filled >= HALF_OPEN and (of_doors[inside].any() or filled < SHUT or _overlap(shares)):
-            found.append(_between_jambs(at, to, walls))
+        is_door = of_doors[inside].any() or not looks_fixed(ink[inside], at, to)
+        if is_door and _filled(_shares(ink[inside], at, to)) >= HALF_OPEN:
+            found.append(_between_jambs(at, to, walls, inside))
     return _distinct(found)
+
+
+def looks_fixed(ink: Segments, at: Vector, to: Vector) -> bool:
+    """Do some lines fill a gap from jamb to jamb, as a window's would?"""
+    shares = _shares(ink, at, to)
+    return _filled(shares) >= SHUT and not _overlap(shares)
+
+
+def _shares(ink: Segments, at: Vector, to: Vector) -> NDArray[np.float64]:
+    """How far across a gap each line begins and ends, from 0 to 1."""
+    return np.sort((ink - at) @ (to - at) / np.square(to - at).sum()).clip(0, 1)
+
+
+def _filled(shares: NDArray[np.float64]) -> float:
+    return float(sum(high - low for low, high in merged(map(tuple, shares.tolist()))))
 
 
 def _gap_along(segment: Segments, walls: Probe) -> tuple[Vector, Vector] | None:

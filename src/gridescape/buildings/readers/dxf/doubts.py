@@ -9,7 +9,8 @@ from shapely import Geometry
 
 from gridescape.buildings.readers.dxf.document import Document
 from gridescape.buildings.readers.dxf.doors import FRAME, gap_doors, swing_doors
-from gridescape.buildings.readers.dxf.ink import HIDDEN, STATED, UNLIKE_WALLS, Layer
+from gridescape.buildings.readers.dxf.fabric import Fabric
+from gridescape.buildings.readers.dxf.ink import BY_NAME, HIDDEN, STATED, UNLIKE_WALLS, Layer
 from gridescape.buildings.readers.dxf.layers import Role, is_vague
 from gridescape.buildings.readers.dxf.segments import (
     Segments,
@@ -45,6 +46,14 @@ def left_out_layers(
     return {name: joined(found[name]) * metres for name in sorted(found)}
 
 
+def screens(fabric: Fabric) -> dict[str, Segments]:
+    """The unbroken lines on each layer of doors that draw no door."""
+    ink = fabric.ink
+    spare = np.flatnonzero(fabric.is_spare & ink.is_on(BY_NAME) & ~ink.is_dashed)
+    groups = (spare[ink.layer_of[spare] == each] for each in np.unique(ink.layer_of[spare]))
+    return {ink.layer_name(own[0]): ink.segments[own] for own in groups}
+
+
 def doubtful_layers(
     left_out: Mapping[str, Segments],
     layers: Mapping[str, Layer],
@@ -57,10 +66,11 @@ def doubtful_layers(
     loose = swing_doors(loose, walls)[1]  # one may hang on the jamb of another door
     for name, drawn in left_out.items():
         own = drawn[~shapely.contains_xy(holes, *drawn.mean(axis=1).T)]
-        is_unknown = layers[name].why == UNLIKE_WALLS
+        is_unknown, of_doors = layers[name].why == UNLIKE_WALLS, layers[name].role is Role.DOOR
         if (
             _hangs_a_door(own, loose, shut)
             or ((is_unknown or is_vague(name)) and _has_a_partition(own, shut))
+            or (of_doors and _has_a_partition(own[lengths(own) >= SCREEN], shut))
             or (is_unknown and (_stands_out(own, shut) or _fills_a_gap(own, walls)))
         ):
             yield name

@@ -12,9 +12,10 @@ from gridescape.buildings.readers.dxf.segments import Segments, joined, lengths
 from gridescape.buildings.readers.dxf.walls import looks_like_walls
 from gridescape.grid.arrays import Mask
 
+ROLES = tuple(Role)
 FEW_WALLS = 0.05  # of the length of the lines on unknown layers
 WALL_LINE = 0.5, 200  # m long
-STATED, HIDDEN = "as stated", "hidden"
+BY_NAME, STATED, HIDDEN = "", "as stated", "hidden"
 GUESSES = UNNAMED, LIKE_WALLS, UNLIKE_WALLS = (
     "no layer is named for walls",
     "its name does not say, but its lines are like walls",
@@ -24,7 +25,7 @@ GUESSES = UNNAMED, LIKE_WALLS, UNLIKE_WALLS = (
 
 class Layer(NamedTuple):
     role: Role
-    why: str = ""  # if it is not by its name
+    why: str = BY_NAME
 
 
 def named_layers(document: Document, stated: Mapping[str, str]) -> dict[str, Layer | None]:
@@ -84,17 +85,32 @@ class Ink:
         self.pens, self.pen_of = pens, np.repeat(np.arange(len(pens)), counts)
         self.layer_of = np.unique([pen.layer for pen in pens], return_inverse=True)[1][self.pen_of]
         self.segments = joined(document.ink[pen] for pen in pens) * metres
-        self._roles = [_role(pen, layers[pen.layer]) for pen in pens]
+        self._layers = layers
+        self._roles = np.array([ROLES.index(_role(pen, layers[pen.layer])) for pen in pens])[
+            self.pen_of
+        ]
         # Dashes are axes, or what lies overhead, unless their layer is known to hold walls.
-        is_guide = [pen.dashed and layers[pen.layer].why in GUESSES for pen in pens]
-        self.is_guide: Mask = np.array(is_guide)[self.pen_of]
+        self.is_dashed: Mask = np.array([pen.dashed for pen in pens])[self.pen_of]
+        self.is_guide = self.is_dashed & self.is_on(*GUESSES)
 
     def has(self, *roles: Role) -> Mask:
-        found: Mask = np.array([role in roles for role in self._roles])[self.pen_of]
+        return np.isin(self._roles, [ROLES.index(role) for role in roles])
+
+    def is_on(self, *whys: str) -> Mask:
+        """Which segments are on a layer that has its role for one of these reasons."""
+        found: Mask = np.array([self._layers[pen.layer].why in whys for pen in self.pens])[
+            self.pen_of
+        ]
         return found
 
     def role_of(self, segment: int) -> Role:
-        return self._roles[int(self.pen_of[segment])]
+        return ROLES[int(self._roles[segment])]
+
+    def layer_name(self, segment: int) -> str:
+        return self.pens[int(self.pen_of[segment])].layer
+
+    def take_for_walls(self, chosen: Mask) -> None:
+        self._roles[chosen], self.is_guide[chosen] = ROLES.index(Role.WALL), False
 
 
 def no_walls(layers: Mapping[str, Layer]) -> PlanError:

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import shapely
 
+from gridescape.buildings.errors import some_of
 from gridescape.buildings.plan.building import Source
 from gridescape.buildings.questions import Answer, Question
 from gridescape.buildings.readers.dxf.document import MISSING, REFERENCE, Document
+from gridescape.buildings.readers.dxf.doors import Doorway
 from gridescape.buildings.readers.dxf.ink import GUESSES, HIDDEN, STATED, UNLIKE_WALLS, UNNAMED
 from gridescape.buildings.readers.dxf.layers import Role
 from gridescape.buildings.readers.dxf.parts import floor_order, is_labelled, named_storeys
@@ -70,6 +72,14 @@ def notes(source: Source, document: Document, sheet: Sheet) -> Iterator[str]:
         )
 
 
+def warnings(sheet: Sheet) -> Iterator[str]:
+    if sheet.shut:
+        yield (
+            "Shut, as there is a way round and they may be glazing or cupboards: what is drawn "
+            f"like doors at {_places(sheet.shut)}. Open any that is a door with [[doors]]."
+        )
+
+
 def questions(source: Source, document: Document, sheet: Sheet) -> Iterator[str]:
     assert source.file
     name = source.file.name
@@ -82,11 +92,15 @@ def questions(source: Source, document: Document, sheet: Sheet) -> Iterator[str]
         )
     if sheet.doubtful:
         yield _about_lines(name, sheet)
-    walls = (
-        key for key, (role, why) in sheet.layers.items() if role is Role.WALL and why != STATED
-    )
+    unstated = {key: role for key, (role, why) in sheet.layers.items() if why != STATED}
+    if rivals := [(layer, each) for layer, each in sheet.rivals if layer in unstated]:
+        layer = rivals[0][0]
+        yield _about_rivals(name, layer, unstated[layer], [each for _, each in rivals])
+    walls = (key for key, role in unstated.items() if role is Role.WALL)
     if len(storeys := named_storeys(walls)) > len(sheet.parts):
         yield _about_storeys(name, storeys)
+    elif stacked := [key for key in sheet.stacked if key in unstated]:
+        yield _about_heights(name, stacked)
     for (layer, kind), count in document.unread.items():
         role, why = sheet.layers[layer]
         if why in (STATED, HIDDEN):
@@ -137,6 +151,31 @@ def _about_storeys(name: str, layers: list[str]) -> Question:
         asked,
         [Answer("They are one floor", "layers", dict.fromkeys(layers, "wall"))],
     )
+
+
+def _about_heights(name: str, layers: list[str]) -> Question:
+    asked = f"the walls on {_layers(layers)} of {name} lie at the heights of several storeys"
+    return Question(
+        f"{asked}. Save a file for each storey, or if they are one floor, list each layer under "
+        '[layers] as "wall"',
+        asked,
+        [Answer("They are one floor", "layers", dict.fromkeys(layers, "wall"))],
+    )
+
+
+def _about_rivals(name: str, layer: str, role: Role, doorways: list[Doorway]) -> Question:
+    asked = f"what {name} shows like doors at {_places(doorways)} may be glazing or cupboards"
+    return Question(
+        f"{asked}. Give any that is no door a [[doors]] entry with locked = true, and then list "
+        f'{_layers([layer])} under [layers] as "{role}"',
+        asked,
+        [Answer("They are doors", "layers", {layer: str(role)})],
+    )
+
+
+def _places(doorways: list[Doorway]) -> str:
+    places = ["x {:.1f}, y {:.1f} m".format(*each.middle) for each in doorways]
+    return f"{some_of(places)} in the drawing"
 
 
 def _layers(names: list[str]) -> str:

@@ -1,6 +1,6 @@
 """Straight segments, as arrays and as Shapely geometry."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -46,8 +46,23 @@ def enclosed(segments: Segments) -> list[shapely.Geometry]:
 
 
 def outlined(segments: Segments) -> shapely.Geometry:
-    """Likewise, but an outline within another is a hole in it."""
-    return shapely.build_area(_noded(segments))
+    """Likewise, but an outline within another is a hole in it, even where they touch."""
+    rings = np.array(list(_rings(segments)), object)
+    outer, inner = shapely.STRtree(rings).query(rings, "covers")
+    holes = rings[inner[shapely.area(rings[inner]) < 0.99 * shapely.area(rings[outer])]]
+    return shapely.difference(shapely.build_area(_noded(segments)), shapely.union_all(holes))
+
+
+def _rings(segments: Segments) -> Iterator[shapely.Polygon]:
+    """The runs of segments that end where they began."""
+    first = 0
+    for number, (start, end) in enumerate(segments):
+        if number and (start != segments[number - 1, 1]).any():
+            first = number
+        if number >= first + 2 and (end == segments[first, 0]).all():
+            if (ring := shapely.Polygon(segments[first : number + 1, 0])).is_valid:
+                yield ring
+            first = number + 1
 
 
 def _noded(segments: Segments) -> shapely.Geometry:

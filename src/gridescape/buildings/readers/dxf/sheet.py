@@ -1,6 +1,6 @@
 """Makes sense of a whole drawing: its units, its walls, doors and stairs, and its floors."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,8 +11,10 @@ from shapely import Geometry
 from gridescape.buildings.errors import PlanError
 from gridescape.buildings.plan.building import Stairwell
 from gridescape.buildings.readers.dxf.document import Document, Label
-from gridescape.buildings.readers.dxf.doors import Doorway, gap_doors, swing_doors
-from gridescape.buildings.readers.dxf.doubts import doubtful_layers, left_out_layers
+from gridescape.buildings.readers.dxf.doors import Doorway
+from gridescape.buildings.readers.dxf.doubts import doubtful_layers, left_out_layers, screens
+from gridescape.buildings.readers.dxf.fabric import OPENINGS, Fabric
+from gridescape.buildings.readers.dxf.heights import stacked_layers
 from gridescape.buildings.readers.dxf.ink import (
     UNNAMED,
     Ink,
@@ -22,24 +24,17 @@ from gridescape.buildings.readers.dxf.ink import (
     no_walls,
 )
 from gridescape.buildings.readers.dxf.layers import Role
+from gridescape.buildings.readers.dxf.lookalikes import lookalikes
+from gridescape.buildings.readers.dxf.overlooked import overlooked_walls
 from gridescape.buildings.readers.dxf.parts import Part, find_parts
 from gridescape.buildings.readers.dxf.segments import Segments, joined, lengths
-from gridescape.buildings.readers.dxf.stairs import find_treads, stairwells
+from gridescape.buildings.readers.dxf.shortcuts import find_shortcuts, plugged
+from gridescape.buildings.readers.dxf.stairs import stairwells
 from gridescape.buildings.readers.dxf.swings import Swing, find_swings
 from gridescape.buildings.readers.dxf.units import Units, found_units, overruled
 from gridescape.buildings.readers.dxf.voids import find_voids
-from gridescape.buildings.readers.dxf.walls import (
-    Probe,
-    hairlines,
-    solid,
-    without_frames,
-)
-from gridescape.grid.arrays import Mask
+from gridescape.buildings.readers.dxf.walls import without_frames
 
-MAX_WALL_LINES = 500_000
-MAX_SPAN = 100_000  # m
-SOLID = (Role.WALL, Role.OBSTACLE, Role.WINDOW, Role.RAILING)
-OPENINGS = (Role.DOOR, Role.OPENING)
 # The least and the most radius of a swing in metres, by its role. A casement swings too.
 LEAVES = {Role.DOOR: (0.3, 2.0), Role.OPENING: (0.5, 2.0), Role.WINDOW: (0.75, 1.5)}
 OTHER_LEAVES = (0.55, 1.5)
@@ -57,11 +52,14 @@ class Sheet:
     doorways: list[Doorway]
     unplaced: list[Swing]  # swings on a layer of doors that fit no wall
     breaches: list[Doorway]  # those that open a wall which is drawn across them
+    shut: list[Doorway]  # none of `doorways`, as they may be no doors
+    rivals: list[tuple[str, Doorway]]  # by layer: not all may be doors, but some must be
     stairwells: list[Stairwell]
     left_out: Segments
     parts: list[Part]
     voids: Geometry
     doubtful: list[str]  # layers that are left out, though they may hold partitions
+    stacked: list[str]  # layers whose walls lie at the heights of several storeys
 
 
 class Drawing:
@@ -105,8 +103,7 @@ class Drawing:
         document, metres = self.document, units.metres
         layers = all_layers(document, self.named, metres)
         ink = Ink(document, layers, self._ink.pens, metres)
-        swings = [swing.scaled(metres) for swing in self._swings]
-        fabric = _Fabric(ink, [swing for swing in swings if _is_a_door(swing, ink)])
+        fabric = _fabric(ink, [swing.scaled(metres) for swing in self._swings])
         walls: Geometry = fabric.walls
         cuts = [each.cut for each in fabric.doorways]
         if any(layer.why == UNNAMED for layer in layers.values()):
@@ -120,84 +117,39 @@ class Drawing:
         voids = find_voids(document, layers, metres, labels, walls)
         shut = shapely.union_all([walls, *cuts])
         loose = [swing for swing in fabric.unplaced if ink.role_of(swing.strokes[0]) is Role.DOOR]
-        left_out = left_out_layers(document, layers, metres) | fabric.screens(layers)
+        left_out = left_out_layers(document, layers, metres) | screens(fabric)
+        shortcuts = find_shortcuts(lookalikes(fabric), fabric, walls, wells)
+        doorways = [each for each in fabric.doorways if each not in shortcuts.shut]
+        parts = find_parts(shut, labels)
         return Sheet(
-            units,
-            layers,
-            walls,
-            fabric.fences(),
-            fabric.doorways,
-            loose,
-            fabric.breaches,
-            wells,
-            joined([ignored * metres, ink.segments[~fabric.is_wall]]),
-            find_parts(shut, labels),
-            shapely.difference(voids, ways),
-            list(doubtful_layers(left_out, layers, shut, voids, loose)),
+            units=units,
+            layers=layers,
+            walls=plugged(walls, shortcuts.shut),
+            fences=fabric.fences(),
+            doorways=doorways,
+            unplaced=loose,
+            breaches=[e for e in doorways if e.leaf and fabric.uncut.touches(e.middle, 0)],
+            shut=shortcuts.shut,
+            rivals=[(ink.layer_name(each.strokes[0]), each) for each in shortcuts.rivals],
+            stairwells=wells,
+            left_out=joined([ignored * metres, ink.segments[~fabric.is_wall]]),
+            parts=parts,
+            voids=shapely.difference(voids, ways),
+            doubtful=list(doubtful_layers(left_out, layers, shut, voids, loose)),
+            stacked=stacked_layers(document, layers, metres, parts),
         )
 
 
-class _Fabric:
-    """The walls, with the doors cut through them. Whatever is not shown to be a door is shut."""
-
-    def __init__(self, ink: Ink, swings: Sequence[Swing]) -> None:
-        self.ink, lines = ink, ink.segments
-        self.is_tread = ink.has(Role.STAIR) & ~ink.is_guide
-        self.is_tread[ink.has(Role.WALL)] = find_treads(lines[ink.has(Role.WALL)])
-        is_solid = ink.has(*SOLID) & ~self.is_tread & ~ink.is_guide
-        self.is_swing = is_swing = self._drawing(swings)
-        _check_size(lines[is_solid])
-        walls = solid(lines[is_solid & ~is_swing])
-        self.doorways, self.unplaced = swing_doors(swings, probe := Probe(walls))
-        self.breaches = [
-            each for each in self.doorways if probe.touches((each.at + each.to) / 2, 0)
-        ]
-
-        is_left = ink.has(*OPENINGS) & ~is_swing & ~self._in_doorways()
-        shut = Probe(shapely.union(walls, self._cuts()))
-        self.doorways += gap_doors(lines[is_left], ink.has(Role.DOOR)[is_left], shut)
-
-        self.is_pane = ink.has(Role.OPENING) & is_left & ~self._in_doorways()
-        is_back = self.is_pane | (self._drawing(self.unplaced) & (is_solid | ink.has(Role.OPENING)))
-        self.is_wall = (is_solid & ~is_swing) | is_back
-        self.walls = shapely.difference(shapely.union(walls, solid(lines[is_back])), self._cuts())
-
-    def fences(self) -> Geometry:
-        lines = self.ink.segments
-        fences = shapely.union(hairlines(self.walls), solid(lines[self.ink.has(Role.RAILING)]))
-        return shapely.difference(fences, solid(lines[self.is_pane | self.ink.has(Role.WINDOW)]))
-
-    def screens(self, layers: Mapping[str, Layer]) -> dict[str, Segments]:
-        """The lines on each layer of doors that draw no swing, and are in no doorway."""
-        ink = self.ink
-        is_spare = ink.has(Role.DOOR) & ~self.is_swing & ~self._in_doorways()
-        own = np.array([pen.layer for pen in ink.pens])[ink.pen_of[is_spare]]
-        names = (name for name, layer in layers.items() if layer == Layer(Role.DOOR))
-        return {name: ink.segments[is_spare][own == name] for name in names}
-
-    def _cuts(self) -> Geometry:
-        return shapely.union_all([each.cut for each in self.doorways])
-
-    def _drawing(self, swings: Iterable[Swing]) -> Mask:
-        is_stroke = np.zeros(len(self.ink.segments), bool)
-        for swing in swings:
-            is_stroke[swing.strokes] = True
-        return is_stroke
-
-    def _in_doorways(self) -> Mask:
-        zones = shapely.buffer(self._cuts(), 0.1, quad_segs=1)
-        shapely.prepare(zones)
-        return np.asarray(shapely.contains_xy(zones, *self.ink.segments.mean(axis=1).T))
+def _fabric(ink: Ink, swings: Sequence[Swing]) -> Fabric:
+    doors = [swing for swing in swings if _is_a_door(swing, ink)]
+    fabric = Fabric(ink, doors)
+    if (is_wall := overlooked_walls(fabric)).any():
+        ink.take_for_walls(is_wall)
+        return Fabric(ink, doors)
+    return fabric
 
 
 def _is_a_door(swing: Swing, ink: Ink) -> bool:
     role = ink.role_of(swing.strokes[0])
     least, most = LEAVES.get(role, OTHER_LEAVES)
     return least <= swing.radius <= most and role not in (Role.STAIR, Role.RAILING)
-
-
-def _check_size(walls: Segments) -> None:
-    if len(walls) > MAX_WALL_LINES:
-        raise PlanError(f"its walls have over {MAX_WALL_LINES:,} lines, which is the limit")
-    if lengths(walls).max(initial=0) > MAX_SPAN:
-        raise PlanError(f"one of its walls is over {MAX_SPAN:,} m long; check its units")

@@ -15,6 +15,7 @@ from gridescape.buildings.readers.dxf.segments import (
     merged,
     normal,
 )
+from gridescape.grid.arrays import Mask
 
 LINE = 0.01  # m; half the thickness that a single line is given
 FILLED = 0.19  # m; half the space between two lines that is filled. Nobody walks there
@@ -64,15 +65,16 @@ def looks_like_walls(segments: Segments) -> bool:
     """Is most of a layer long lines in pairs, as far apart as the faces of a wall?"""
     size = lengths(segments)
     long = segments[size >= 1.0]
-    if not len(long):
-        return False
-    heading, middles = directions(long), long.mean(axis=1)
+    return bool(len(long) and lengths(long)[are_paired(long)].sum() >= 0.6 * size.sum())
+
+
+def are_paired(segments: Segments) -> Mask:
+    heading, middles = directions(segments), segments.mean(axis=1)
     probes = middles[:, None] + normal(heading)[:, None] * PAIRED[1] * np.array([[-1], [1]])
-    one, other = shapely.STRtree(lines(long)).query(lines(probes), "intersects")
+    one, other = shapely.STRtree(lines(segments)).query(lines(probes), "intersects")
     is_parallel = np.abs((heading[one] * heading[other]).sum(axis=1)) > 0.999
     apart = np.abs(((middles[other] - middles[one]) * normal(heading[one])).sum(axis=1))
-    paired = lengths(long)[np.unique(one[is_parallel & (apart >= PAIRED[0])])].sum()
-    return bool(paired >= 0.6 * size.sum())
+    return np.isin(np.arange(len(segments)), one[is_parallel & (apart >= PAIRED[0])])
 
 
 class Probe:
