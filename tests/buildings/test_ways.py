@@ -90,3 +90,13 @@ def test_a_porch_door_that_is_confirmed_is_saved(tmp_path):
     result = analyze(with_porch().plan(tmp_path), exits=[2])
     write_plan(result.building, tmp_path / "saved.toml")
     assert analyze(tmp_path / "saved.toml").totals == result.totals
+
+
+@pytest.mark.parametrize(
+    ("door", "sealed"), [("", 35), ("[[doors]]\nat = [7.02, 4]\nname = 'A'", 0)]
+)
+def test_a_wall_shuts_a_drawn_door_unless_the_plan_has_that_door(tmp_path, write, door, sealed):
+    (drawn,) = Hall().swing().plan(tmp_path).doors
+    wall = f"[[walls]]\nat = {list(drawn.at)}\nto = {list(drawn.to)}"
+    plan = write("plan.toml", f'cell = 0.04\n[[floors]]\nfile = "hall.png"\n{wall}\n{door}')
+    assert analyze(plan).totals.sealed == pytest.approx(sealed, abs=1.5)

@@ -116,7 +116,8 @@ def _traced(geometry: "Geometry", frame: Frame) -> Indices:
     parts = _parts(geometry)
     areas, radius = parts[shapely.area(parts) > 0], 0.75 * frame.cell
     cores = shapely.buffer(areas, -radius, join_style="mitre")
-    thin = shapely.difference(areas, shapely.buffer(cores, 1.02 * radius, join_style="mitre"))
+    thick = shapely.buffer(cores, 1.02 * radius, join_style="mitre")
+    thin = shapely.difference(areas, shapely.buffer(thick, 0))  # mitres may cross each other
     lines = np.concatenate([shapely.get_rings(_parts(thin)), parts[shapely.area(parts) == 0]])
     starts, ends, _ = _edges(lines, frame)
     steps = np.ceil(2 * np.hypot(*(ends - starts).T)).astype(np.int64) + 1

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -102,9 +103,8 @@ def survey(building: Building, people: Iterable[Person] = ()) -> Site:
     beyond = np.stack([_beyond(floor, frame) for floor in building.floors])
     walls = np.stack([mask_of(floor.walls, frame, unbroken=True) for floor in building.floors])
     levels = {name: number for number, name in enumerate(frame.floors)}
-    for wall in building.walls:
-        with naming(title(wall)):
-            walls[levels[wall.floor]][index(cells_along(frame, wall.floor, wall.at, wall.to))] = 1
+    added = _added_walls(building, frame)
+    walls[index(added)] = True
 
     def doorways(openings: Sequence[Thing]) -> tuple[Doorway, ...]:
         found = []
@@ -114,7 +114,13 @@ def survey(building: Building, people: Iterable[Person] = ()) -> Site:
         return tuple(found)
 
     doors = doorways(building.doors)
-    walls &= ~painted(frame.shape, *(door.cells for door in doors))
+    drawn = set(building.drawn) if building.walls else set()
+    is_drawn = [door in drawn for door in building.doors]
+    walls &= ~painted(frame.shape, *(door.cells for door in compress(doors, is_drawn)))
+    walls[index(added)] = True  # the plan's walls shut a drawing's doors, and its doors open them
+    walls &= ~painted(
+        frame.shape, *(e.cells for e, old in zip(doors, is_drawn, strict=True) if not old)
+    )
     for candidate in building.candidates:
         _shut(candidate, building.floors[levels[candidate.floor]], walls, frame)
     exits = doorways(building.exits)
@@ -176,6 +182,15 @@ def title(thing: Thing) -> str:
     """What to call a thing in a message."""
     kind = type(thing).__name__.lower()
     return thing.entry or (f"{kind} {thing.name!r}" if thing.is_named else kind)
+
+
+def _added_walls(building: Building, frame: Frame) -> Cells:
+    found = [np.empty((0, 3), np.int64)]
+    for wall in building.walls:
+        with naming(title(wall)):
+            cells = cells_along(frame, wall.floor, wall.at, wall.to)
+        found.append(on_floor(frame.floors.index(wall.floor), cells))
+    return np.vstack(found)
 
 
 def _shut(candidate: Candidate, floor: Floor, walls: Mask, frame: Frame) -> None:
