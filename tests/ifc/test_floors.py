@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
+from ifcopenshell.util.element import copy_deep
 
 from examples.ifc.builder import rectangle
 from examples.ifc.office import office
@@ -278,6 +279,16 @@ def test_what_cannot_be_meshed_is_named(house, plan_of, tmp_path):
     plan = plan_of(model)
     assert "a line along its axis" in " ".join(plan.warnings)
     assert analyze(plan).totals.no_route == pytest.approx(2.9 * 5.8, rel=0.04)
+
+
+def test_a_wall_that_is_meshed_in_part_is_a_question(house, plan_of):
+    model = house().add("G", 0).front_door()
+    first, second = model.wall((7, 0), (7, 1)), model.wall((7, 1), (7, 5))
+    (body,), (other,) = (each.Representation.Representations for each in (first, second))
+    body.Items += (copy_deep(model.file, other.Items[0]),)
+    assert not plan_of(model).questions
+    body.Items[1].Depth = 0.0
+    assert first.GlobalId in plan_of(model).questions[0]
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from gridescape.buildings.progress import report
 from gridescape.buildings.readers.ifc.footprints import raise_footprints
 from gridescape.buildings.readers.ifc.infill import Wall, walled_up
 from gridescape.buildings.readers.ifc.labels import cleaned, fire_rating, unique
-from gridescape.buildings.readers.ifc.meshing import mesh, sheets, uncut
+from gridescape.buildings.readers.ifc.meshing import incomplete, mesh, sheets, uncut
 from gridescape.buildings.readers.ifc.model import Mesh, Model, Portal, Role, Solid, Space, Storey
 from gridescape.buildings.readers.ifc.portals import distinct, fills, portal
 
@@ -106,6 +106,7 @@ def read_model(file: Any, furniture: bool, without: Collection[str] = ()) -> Mod
     _merge_doors(model, {each for each, door in placed.items() if width(door)})
     _shut_walled_up(model, {each: _host(holes.get(placed[each])) for each in model.portals}, cut)
     walls = [each for each in lost if each.id() not in meshes and roles.get(each) is Role.WALL]
+    walls += _partly_meshed(file, [e for e in roles if roles[e] is Role.WALL and e.id() in meshes])
     model.with_lost_walls.update(map(storey, walls))
     model.warnings += _losses(lost, meshes)
     model.questions += _missing_walls([each for each in walls if each.GlobalId not in without])
@@ -216,6 +217,16 @@ def _is_lost(element: Any) -> bool:
     return is_vital or _has_body(element)
 
 
+def _partly_meshed(file: Any, walls: Sequence[Any]) -> list[Any]:
+    solids = {
+        wall: len(body.Items)
+        for wall in walls
+        for body in wall.Representation.Representations
+        if body.RepresentationIdentifier == "Body" and len(body.Items) > 1
+    }
+    return incomplete(file, solids)
+
+
 def _is_pierced(element: Any) -> bool:
     """Is it safe to leave its openings uncut? A slab would then cover its well."""
     holes = [rel.RelatedOpeningElement for rel in getattr(element, "HasOpenings", ())]
@@ -232,7 +243,7 @@ def _missing_walls(walls: Sequence[Any]) -> Iterator[str]:
     if walls:
         ids = json.dumps([each.GlobalId for each in walls[:MOST_IDS]])
         yield (
-            f"these walls have no shape or axis that could be meshed, so routes might pass through "
+            "these walls could not be meshed, whole or in part, so routes might pass through "
             f"them: {_named(walls)}. Mend the model. Or, in a TOML plan, draw them with [[walls]] "
             f"and add to `without` under [[floors]]: without = {ids}"
         )

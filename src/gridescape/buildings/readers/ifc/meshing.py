@@ -50,19 +50,32 @@ def sheets(file: Any, walls: Sequence[Any]) -> dict[int, Mesh]:
     return found
 
 
-def _shapes(
-    file: Any, elements: Sequence[Any], kernel: Any, options: dict[Any, Any], key: str, corners: int
-) -> Iterator[tuple[int, Mesh]]:
+def incomplete(file: Any, solids: dict[Any, int]) -> list[Any]:
+    """The elements that are meshed as fewer solids than they have. IfcOpenShell does not say so."""
+    meshed: dict[int, int] = {}
+    for kernel in KERNELS:
+        left = [each for each in solids if each.id() not in meshed]
+        for shape in _iterated(file, left, kernel, COARSE | UNCUT):
+            meshed[shape.id] = len(set(shape.geometry.item_ids))
+    return [each for each, count in solids.items() if meshed.get(each.id(), count) < count]
+
+
+def _iterated(file: Any, elements: Sequence[Any], kernel: Any, options: dict[Any, Any]) -> Any:
     if not elements:
-        return
+        return ()
     settings = ifcopenshell.geom.settings()
     for name, value in options.items():
         settings.set(name, value)
-    shapes: Any = ifcopenshell.geom.iterator(
+    return ifcopenshell.geom.iterator(
         settings, file, usable_cores(), include=list(elements), geometry_library=kernel
     )
+
+
+def _shapes(
+    file: Any, elements: Sequence[Any], kernel: Any, options: dict[Any, Any], key: str, corners: int
+) -> Iterator[tuple[int, Mesh]]:
     shared: dict[str, tuple[Points, Any]] = {}
-    for shape in shapes:
+    for shape in _iterated(file, elements, kernel, options):
         if (geometry := shape.geometry).id not in shared:
             shared[geometry.id] = (
                 np.frombuffer(geometry.verts_buffer).reshape(-1, 3),
