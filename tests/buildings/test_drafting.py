@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from benchmarks.drafter import Office, Sheet, Style
 from benchmarks.fidelity import joined_rooms, read_and_true, widest_breach
-from gridescape.buildings import analyze, read_plan
+from gridescape.buildings import PlanError, analyze, read_plan
 from gridescape.buildings.planfile.starter import start_plan
 
 STYLES = [
@@ -197,22 +197,53 @@ def test_red_within_a_logo_is_no_fire(tmp_path):
     assert not hall.plan(tmp_path).scenario.fires
 
 
-@pytest.mark.parametrize("top", [20, 500], ids=["along a side", "in a corner"])
+@pytest.mark.parametrize("top", [20, 400], ids=["along a side", "in a corner"])
 def test_a_frame_with_a_title_block_is_paper(tmp_path, top):
     drawing = Image.open(Sheet(Office(0), Style(cell=0.04)).drafted().save(tmp_path / "plain"))
-    sheet = Image.new("RGB", (900, 700), "white")
+    sheet = Image.new("RGB", (640, 480), "white")
     sheet.paste(drawing, (0, 0))
     sheet.save(tmp_path / "plain.png")
     pen = ImageDraw.Draw(sheet)
-    pen.rectangle((6, 6, 880, 680), outline="black")
-    for y in np.linspace(top, 680, 4, endpoint=False):
-        pen.rectangle((700, y - 14, 880, 680), outline="black", width=5)
+    pen.rectangle((6, 6, 630, 470), outline="black")
+    for y in np.linspace(top, 470, 4, endpoint=False):
+        pen.rectangle((520, y - 14, 630, 470), outline="black", width=5)
     sheet.save(tmp_path / "framed.png")
     plain, framed = (
         analyze(tmp_path / f"{e}.png", cell=0.04, exits=[1]) for e in ("plain", "framed")
     )
     assert framed.totals.farthest_travel == pytest.approx(plain.totals.farthest_travel, abs=0.05)
     assert framed.totals.sealed == pytest.approx(plain.totals.sealed, abs=0.5)
+
+
+def test_the_curtain_wall_of_a_tower_is_no_frame(tmp_path):
+    hall = Hall().swing()
+    sheet = Image.new("RGB", (1000, 800), "white")
+    sheet.paste(hall.image, (300, 200))
+    pen = ImageDraw.Draw(sheet)
+    pen.rectangle((10, 10, 990, 790), outline="black")
+    for x in range(10, 990, 245):
+        pen.rectangle((x, 680, x + 245, 790), outline="black")
+    sheet.save(tmp_path / "tower.png")
+    assert read_plan(tmp_path / "tower.png", cell=0.04).floors[0].walls.mask[10, 10:990].all()
+
+
+def test_the_green_of_a_room_makes_no_exit_of_its_window(tmp_path):
+    hall = Hall()
+    hall.pen.rectangle((178, 25, 324, 174), "#90ee90")
+    hall.pen.rectangle((220, 18, 270, 26), "#90ee90", "black")
+    plan = hall.swing().plan(tmp_path)
+    assert (len(plan.exits), len(plan.doors)) == (1, 1)
+
+
+def test_a_dark_floor_is_a_question_that_stops_no_plan_being_written(tmp_path, write):
+    hall = Hall()
+    hall.pen.rectangle((178, 25, 324, 174), "#a0724a")
+    with pytest.raises(PlanError, match=r'as large as a room.*"#a0724a" = "floor"'):
+        hall.totals(tmp_path)
+    text, draft = start_plan([hall.save(tmp_path)], tmp_path, 0.04)
+    assert "as large as a room" in draft.questions[0]
+    plan = write("plan.toml", text.replace('# "#a0724a" = "wall"', '"#a0724a" = "floor"'))
+    assert analyze(plan).totals.area > 70
 
 
 def test_listing_black_as_wall_keeps_every_line(tmp_path, write):

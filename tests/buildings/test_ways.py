@@ -24,7 +24,7 @@ def with_porch():
     """The east room is only outlined, and the west one has an outer door and no exit."""
     hall = Hall().swing()
     hall.pen.rectangle((180, 15, 335, 185), "white")
-    hall.pen.rectangle((175, 22, 327, 177), outline="black")
+    hall.pen.rectangle((175, 22, 260, 177), outline="black")
     hall.pen.rectangle((175, 90, 176, 110), "white")
     hall.pen.rectangle((20, 85, 24, 114), "white")
     return hall.swing().line(1, 3.4, 2.2, 3.4).arc(1, 3.4, 1.2, 0, 90)
@@ -39,6 +39,13 @@ def test_half_of_a_sliding_door_is_open(tmp_path):
 def test_a_sliding_leaf_is_no_short_cut(tmp_path):
     hall = with_sliding_door().line(7, 6, 7, 6.95, width=5, color="white")
     assert hall.totals(tmp_path).farthest_travel > 14
+
+
+def test_a_sliding_leaf_stays_shut_beside_another_line_that_may_be_the_door(tmp_path):
+    hall = with_sliding_door().line(7, 5.6, 7, 6.6, width=5, color="white")
+    plan = hall.line(6.92, 5.6, 6.92, 6.6).line(7.08, 5.6, 7.08, 6.6).plan(tmp_path)
+    assert analyze(plan).totals.sealed > 25
+    assert len(open_doubts(plan)) == 2
 
 
 def test_a_window_with_a_desk_against_it_does_not_slide(tmp_path):

@@ -15,7 +15,6 @@ from gridescape.buildings.plan.building import Source
 from gridescape.buildings.plan.placement import Positions
 from gridescape.buildings.plan.shapes import Picture
 from gridescape.buildings.planfile.writing import relative_name
-from gridescape.buildings.questions import Answer
 from gridescape.buildings.readers import PAGED, PICTURES, READERS
 from gridescape.editor.document import Document, Keys, update
 from gridescape.editor.floors import is_picture
@@ -49,16 +48,6 @@ def _floors(path: Path, folder: Path) -> list[Keys]:
         return [{"name": "", "file": relative_name(path, folder), "page": page}]
     found = tomllib.loads(starter_plan([path], folder))
     return [floor | {"units": None} for floor in found["floors"]]
-
-
-def without_plant(text: str, fault: PlanError) -> str:
-    """Green that may be a plant is floor, since exits are pointed at. Any other fault is raised."""
-    document = Document(text)
-    match fault.question and fault.question.answers:
-        case [Answer(table="legend", keys=keys)] if keys.keys() - document.top.get("legend", {}):
-            document.define("legend", keys)
-            return document.text()
-    raise fault
 
 
 def stored(folder: Path, name: str, content: bytes) -> tuple[Path, bool]:

@@ -19,7 +19,7 @@ from gridescape.buildings.sweep import sweep
 from gridescape.editor import example
 from gridescape.editor.document import Document, update
 from gridescape.editor.draft import Draft
-from gridescape.editor.drawings import stored, with_drawings, without_plant
+from gridescape.editor.drawings import stored, with_drawings
 from gridescape.editor.edits import Add, Change, Confirm, Define, Remove, Request, Set
 from gridescape.editor.floors import ChangeFloor, Crop, LineUp, Lower, RemoveFloor, Scale
 from gridescape.editor.items import Items, identified, items_of
@@ -229,13 +229,9 @@ class Session:
         return self.reading.building
 
     def _take(self, text: str, edited: int | None = None) -> None:
-        try:
-            reading = self._read(text, edited)
-        except PlanError as error:
-            self._take(without_plant(text, error), edited)
-        else:
-            self.draft.change(text)
-            self._show(reading)
+        reading = self._read(text, edited)
+        self.draft.change(text)
+        self._show(reading)
 
     def _read(self, text: str, edited: int | None = None) -> Reading:
         is_empty = not text or (text != self.draft.saved and not _data(text).get("floors"))

@@ -103,7 +103,9 @@ def warnings(building: Building, ways: Ways, stances: Iterable[Stance]) -> Itera
     if unreachable:
         yield f"{walker} cannot get to {some_of(unreachable)}."
     if building.candidates:
-        yield printable(f"Shut, as candidate exits that are not confirmed: {listed(building)}.")
+        yield printable(
+            f"Nobody leaves by the candidate exits that are not confirmed: {listed(building)}."
+        )
     if unfit := [each.person.name for each in stances if not each.start]:
         yield f"{walker} does not fit in the place of {some_of(unfit)}."
     if stranded := _largest(frame, (ways.shares > 0) & (ways.travel == inf)):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from gridescape.buildings.errors import PlanError
 from gridescape.buildings.plan.building import Building, Floor, Source
 from gridescape.buildings.plan.placement import Positions
 from gridescape.buildings.plan.shapes import Bitmap
@@ -31,13 +32,28 @@ def as_drawn(source: Source, draft: bool = False) -> Building:
         legend = source.legend | dict.fromkeys(symbols, Kind.WALL)
         return replace(read_drawing(replace(source, legend=legend)), questions=_asked(symbols[0]))
     if draft and lacks_scale(source):
-        part = read_drawing(replace(source, cell=STAND_IN))
+        part = _read_past_colors(replace(source, cell=STAND_IN))
         if _has_fine_lines(part.floors[0]) or _varies_with_scale(source, part):
             floors = (replace(part.floors[0], doubts=()),)
             unscaled = replace(part, floors=floors, doors=(), candidates=())
             return replace(unscaled, questions=(NO_SCALE, READ_AGAIN))
         return replace(part, questions=(NO_SCALE, *part.questions))
-    return read_drawing(source)
+    return _read_past_colors(source) if draft else read_drawing(source)
+
+
+def _read_past_colors(source: Source) -> Building:
+    """With each doubt about a colour among its questions, and read by the first answer."""
+    try:
+        return read_drawing(source)
+    except PlanError as error:
+        if not (error.question and error.question.answers):
+            raise
+        _, table, keys, _ = error.question.answers[0]
+        if table != "legend" or keys.keys() & source.legend.keys():
+            raise
+        legend = source.legend | {key: Kind[str(keys[key]).upper()] for key in keys}
+        part = _read_past_colors(replace(source, legend=legend))
+        return replace(part, questions=(error.question, *part.questions))
 
 
 def offering_exits(part: Building) -> Building:
@@ -71,7 +87,7 @@ def _varies_with_scale(source: Source, part: Building) -> bool:
     own, walls = pixels(part, STAND_IN), part.floors[0].walls
     assert isinstance(walls, Bitmap)
     cells = (cell for cell in OTHER_SCALES if cell * max(walls.mask.shape) >= SMALLEST_SHEET)
-    others = (pixels(read_drawing(replace(source, cell=cell)), cell) for cell in cells)
+    others = (pixels(_read_past_colors(replace(source, cell=cell)), cell) for cell in cells)
     return any(own.shape != each.shape or not np.allclose(own, each, atol=3) for each in others)
 
 

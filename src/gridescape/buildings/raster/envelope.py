@@ -76,11 +76,12 @@ def with_candidates(plan: Building) -> Building:
         outer_doors = [door for door in doors if whole.holds(door) or envelope.holds(door)]
         outer.update(outer_doors)
         gaps = envelope.gaps() if envelope is whole else filter(whole.holds, envelope.gaps())
-        known = [*outer_doors, *(each for each in plan.candidates if each.floor == floor.name)]
+        known = [*outer_doors, *plan.candidates]
         openings = [*map(_offered, outer_doors), *(e for e in gaps if not _is_among(e, known))]
         found += sorted(openings, key=envelope.bearing)
     doors = [door for door in plan.doors if door not in outer]
-    return replace(plan, doors=tuple(doors), candidates=(*found, *plan.candidates))
+    own = [each for each in plan.candidates if not _is_among(each, list(outer))]
+    return replace(plan, doors=tuple(doors), candidates=(*found, *own))
 
 
 class _Envelope:
@@ -189,9 +190,9 @@ def _by_extent(walls: Mask) -> Gauge:
 
 
 def _is_among(mouth: Candidate, known: list[Opening]) -> bool:
-    """A door that stops short of a jamb leaves the rest of its doorway to be found as a gap."""
+    """One doorway may be found twice, as when its door stops short of a jamb and leaves a gap."""
     x, y = np.add(mouth.at, mouth.to or mouth.at) / 2
-    return any(gap(each, (x, y)) <= BESIDE[0] for each in known)
+    return any(each.floor == mouth.floor and gap(each, (x, y)) <= BESIDE[0] for each in known)
 
 
 def _offered(door: Door) -> Candidate:

@@ -11,9 +11,10 @@ from gridescape.buildings.readers.pictures.colors import Packed, Swatch
 from gridescape.buildings.readers.pictures.drafting import read_ink
 from gridescape.buildings.readers.pictures.drafting.ink import Ink
 from gridescape.buildings.readers.pictures.drafting.ways import Way
+from gridescape.buildings.readers.pictures.exits import DEEPEST
 from gridescape.buildings.readers.pictures.lines import Levels, opened
 from gridescape.buildings.readers.pictures.marks import Sheet
-from gridescape.buildings.readers.pictures.patches import Mask
+from gridescape.buildings.readers.pictures.patches import Mask, Patches
 
 COARSEST = 0.067  # m a pixel; past it, a partition is no thicker than a line
 WORKING_CELL = 0.024  # m; finer pixels are joined, up to this size
@@ -31,7 +32,7 @@ def take_off_clutter(sheet: Sheet, swatches: list[Swatch], had_lettering: bool) 
     """None if there is none, or if the legend says that black is wall."""
     if sheet.cell > COARSEST or any(e.kind == Kind.WALL and not e.rgb.any() for e in swatches):
         return None
-    is_tinted = (sheet.paints == Kind.EXIT.value) | (sheet.paints == Kind.FIRE.value)
+    is_tinted = _green_marks(sheet) | (sheet.paints == Kind.FIRE.value)
     is_listed = sheet.kinds == Kind.EXIT.value
     for swatch in (each for each in swatches if each.kind == Kind.WALL):
         is_listed |= sheet.paints == swatch.paint
@@ -59,6 +60,16 @@ def take_off_clutter(sheet: Sheet, swatches: list[Swatch], had_lettering: bool) 
         for role, *ends in reading.ways
     ]
     return Clutter(gone, ways, reading.is_drafted, reading.has_guesses)
+
+
+def _green_marks(sheet: Sheet) -> Mask:
+    """Without the green of a room or a lawn."""
+    found: Mask = sheet.paints == Kind.EXIT.value
+    greens = Patches(found)
+    if greens.count:
+        is_wide = opened(found, round(DEEPEST / sheet.cell))[greens.at]
+        found[greens.pixels(greens.total(is_wide) > 0)] = False
+    return found
 
 
 def _darkness(pixels: Packed) -> Levels:

@@ -10,6 +10,7 @@ from gridescape.buildings.masks import widened
 from gridescape.buildings.questions import Answer, Question
 from gridescape.buildings.readers.legend import Kind
 from gridescape.buildings.readers.pictures.colors import (
+    GREY_TOLERANCE,
     Channels,
     Floats,
     Swatch,
@@ -24,6 +25,7 @@ from gridescape.buildings.readers.pictures.patches import (
     Places,
     color_of,
     described,
+    is_on_edge,
     mask_in,
     places,
     window_around,
@@ -51,9 +53,14 @@ def read_greens(sheet: Sheet, swatches: list[Swatch]) -> None:
     rims = places(widened(greens.mask) & is_wall)
     is_wall[rims] = is_dark(channels(sheet.pixels[rims]))  # a blurred rim reads as a pale line
     is_wall |= sheet.kinds == Kind.BURNING_WALL
-    for at in greens.each(~sheet.is_speck(greens)):
-        green = Green.around(at, is_wall, sheet.cell)
-        if not green.could_be_a_mark():
+    patches = [
+        (at, Green.around(at, is_wall, sheet.cell)) for at in greens.each(~sheet.is_speck(greens))
+    ]
+    tints = np.zeros_like(is_green)
+    for at, green in patches:
+        tints[at] = green.is_a_tint()
+    for at, green in patches:
+        if not green.could_be_a_mark() or _is_part_of_a_tint(sheet, at, tints):
             continue
         if green.is_in_an_opening():
             paint_patch(sheet, at, Kind.EXIT)
@@ -69,6 +76,13 @@ def read_greens(sheet: Sheet, swatches: list[Swatch]) -> None:
         )
         as_plant = Answer("A plant", "legend", {color.strip('"'): "floor"})
         raise PlanError(Question(message, answers=[as_plant]))
+
+
+def _is_part_of_a_tint(sheet: Sheet, at: Places, tints: Mask) -> bool:
+    """The colour of a room or a lawn may run on under a window, whose lines cut strips from it."""
+    window = window_around(at, round(THICKEST_WALL / sheet.cell))
+    beside = channels(np.unique(sheet.pixels[window][tints[window]]))
+    return bool(is_among(beside, color_of(sheet.pixels, at)[None], GREY_TOLERANCE).any())
 
 
 def _is_listed(sheet: Sheet, at: Places, listed: Channels) -> bool:
@@ -101,12 +115,9 @@ class Green:
         across = np.roll(np.arange(len(ANGLES)), len(ANGLES) // 2)
         best = np.argmin(np.where(lengths >= lengths[across], lengths * lengths[across], np.inf))
         centre = middles[best] * HEADINGS[best] + middles[across[best]] * HEADINGS[across[best]]
-        is_on_edge = any(
-            axis.min() == 0 or axis.max() == size - 1
-            for axis, size in zip(at, is_wall.shape, strict=True)
-        )
+        on_edge = is_on_edge(at, is_wall.shape)
         box = HEADINGS[best], lengths[best], lengths[across[best]]
-        return cls(mask, is_wall[window] & ~mask, cell, is_on_edge, points - centre, centre, *box)
+        return cls(mask, is_wall[window] & ~mask, cell, on_edge, points - centre, centre, *box)
 
     def pixels(self, metres: float, at_least: int = 2) -> float:
         return max(metres / self.cell, at_least)
@@ -125,6 +136,9 @@ class Green:
         rim = ndimage.binary_dilation(self.mask, iterations=2) & ~self.mask
         is_room = self.walls[rim].mean() > 0.55 if rim.any() else True
         return self.fullness > 0.5 and not is_room
+
+    def is_a_tint(self) -> bool:
+        return self.depth > self.pixels(THICKEST_WALL, 3) and not self.could_be_a_mark()
 
     def is_in_an_opening(self) -> bool:
         """A compact patch must cut a wall in two. A bar need only lie between walls."""

@@ -15,6 +15,7 @@ from gridescape.buildings.readers.pictures.colors import (
     paints_of,
     swatches_of,
 )
+from gridescape.buildings.readers.pictures.dark_fills import ask_about_dark_fills
 from gridescape.buildings.readers.pictures.decoding import Scan, decoded, packed
 from gridescape.buildings.readers.pictures.exits import read_greens
 from gridescape.buildings.readers.pictures.fires import read_reds
@@ -45,6 +46,8 @@ def read_scan(scan: Scan, legend: Legend) -> tuple[Kinds, Clutter | None]:
     clutter = take_off_clutter(sheet, swatches, scan.had_lettering)
     read_reds(sheet, swatches)
     read_greens(sheet, swatches)
+    if clutter and clutter.is_drafted:
+        ask_about_dark_fills(sheet)
     slits = cracks(sheet.kinds == Kind.WALL.value, lines, cell)
     sheet.kinds[among(slits, np.isin(sheet.kinds[slits], FILLS))] = Kind.WALL
     return sheet.kinds, clutter

@@ -114,6 +114,10 @@ def moved(at: Places, step: tuple[int, int], shape: tuple[int, ...]) -> Places:
     return rows, columns
 
 
+def is_on_edge(at: Places, shape: tuple[int, ...]) -> bool:
+    return any(e.min() == 0 or e.max() == size - 1 for e, size in zip(at, shape, strict=True))
+
+
 def window_around(at: Places, margin: int) -> Window:
     rows, columns = (slice(max(axis.min() - margin, 0), axis.max() + margin + 1) for axis in at)
     return rows, columns

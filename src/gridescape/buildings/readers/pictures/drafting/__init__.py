@@ -101,6 +101,7 @@ def _read_drafted(ink: Ink, swings: list[Swing], words: Mask | None) -> Reading:
     # Strokes are traced while the swings still hang together with whatever they cross.
     strokes = find_strokes(ink, ink.light & ~doors.symbols)
     stairs = find_stairs(ink, strokes, fewest=3)
+    masonry = ink.firm  # before windows are counted with it
     ink, strokes = _without_notes(ink, strokes, doors, stairs, words)
     mends = cracks(ink, doors.shut)
     walls = _walls(ink, strokes, doors, mends)
@@ -112,6 +113,7 @@ def _read_drafted(ink: Ink, swings: list[Swing], words: Mask | None) -> Reading:
         walls &= ~pocket_fronts(ink, walls, hollows, doors.shut, strokes)
         hollows = _hollows(ink, walls, doors.shut)
     hollows |= walls & mends  # like them, these are wall where the sheet has no ink
+    ink = replace(ink, firm=masonry & ink.firm)
     ways = find_ways(ink, walls, hollows, doors.shut, swings, stairs.treads)
     cleared = openings(ink, ways)
     return Reading(walls & ~cleared, hollows & ~cleared, ways, True, bool(guessed or cleared.any()))

@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import connected_components
 
 from gridescape.buildings.masks import Labels, label, widened
 from gridescape.buildings.readers.pictures.drafting.ink import (
+    AROUND,
     Ink,
     Points,
     leading,
@@ -27,7 +28,6 @@ from gridescape.buildings.readers.pictures.patches import Mask, Patches, Places
 NARROWEST, WIDEST, WIDEST_PAIR = 0.5, 1.15, 2.0  # m, of a door
 SMALLEST_ROOM = 1.0  # m²
 BULGE = 0.3  # m by which a door's symbol stands out of its wall
-AROUND = 1j ** np.arange(4)
 
 Line = tuple[complex, complex]
 

@@ -15,6 +15,7 @@ from gridescape.buildings.readers.pictures.patches import Mask, Patches, Places,
 
 Points = NDArray[np.complex128]
 
+AROUND = 1j ** np.arange(4)  # a step to each side
 THINNEST_WALL = 0.07  # m
 WALL_TONE = 0.7  # of the darkest walls' darkness
 SOLID_SHARE = 0.1  # of all ink

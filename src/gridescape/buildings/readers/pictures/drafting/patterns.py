@@ -38,9 +38,7 @@ def find_stairs(ink: Ink, strokes: list[Stroke], fewest: int) -> Stairs:
         if row := _flight_of(ink, stroke, fewest):
             treads.append(stroke)
             if row.is_inner and stroke.length * ink.cell <= WIDEST_FLIGHT:
-                start = stroke.start + 0.3 * stroke.length * stroke.heading
-                middle = Stroke(start, stroke.heading, 0.4 * stroke.length)
-                middle.paint(flights, row.pitch / ink.cell - 1)
+                stroke.part(0.3, 0.7).paint(flights, row.pitch / ink.cell - 1)
     return Stairs(treads, flights)
 
 

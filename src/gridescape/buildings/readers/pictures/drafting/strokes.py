@@ -52,8 +52,17 @@ class Stroke(NamedTuple):
         """The same, at a few places that are clear of its ends."""
         return self.points(across, np.linspace(0.06, 0.94, count) * self.length)
 
+    @property
+    def end(self) -> complex:
+        return self.start + self.heading * self.length
+
     def reversed(self) -> "Stroke":
-        return Stroke(self.start + self.heading * self.length, -self.heading, self.length)
+        return Stroke(self.end, -self.heading, self.length)
+
+    def part(self, first: float, last: float) -> "Stroke":
+        """Between two shares of its length."""
+        start = self.start + self.heading * self.length * first
+        return Stroke(start, self.heading, self.length * (last - first))
 
     def onward(self, across: Floats, first: float, last: float) -> Points:
         return self.points(across, self.length + steps(first, last))

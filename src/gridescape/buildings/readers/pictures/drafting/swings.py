@@ -1,8 +1,10 @@
 """Finds door swings: quarter circles with a leaf along one side and a doorway along the other."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from gridescape.buildings.readers.circles import fitted_circle
 from gridescape.buildings.readers.pictures.colors import Floats
@@ -112,28 +114,38 @@ class Swing(NamedTuple):
 
 def find_swings(ink: Ink) -> list[Swing]:
     middles, centres = _arcs(ink)
-    swings, is_open = [], np.ones(len(middles), bool)
+    swings, is_open, tree = [], np.ones(len(middles), bool), KDTree(_pairs(middles))
     for number in range(len(middles)):
         if not is_open[number]:
             continue
         centre, middle = complex(centres[number]), complex(middles[number])
-        is_open &= (abs(centres - centre) > 2) | (abs(middles - middle) > 3)
+        near = np.array(tree.query_ball_point(_pairs(middle), 3))
+        is_open[near[abs(centres[near] - centre) <= 2]] = False
         if swing := _swing(ink, *_fitted(ink, centre, middle)):
             swings.append(swing)
-            is_smaller = abs(middles - centres) < 1.15 * swing.arc.radius
-            is_open &= ~(swing.arc.holds(middles, ink.pixels(0.1, 3)) & is_smaller)
+            arc, slack = swing.arc, ink.pixels(0.1, 3)
+            near = np.array(tree.query_ball_point(_pairs(arc.centre), arc.radius + slack), np.intp)
+            is_smaller = abs(middles[near] - centres[near]) < 1.15 * arc.radius
+            is_open[near[arc.holds(middles[near], slack) & is_smaller]] = False
     return _clear_of_walls(ink, _largest(swings))
+
+
+def _pairs(points: Points | complex) -> Floats:
+    return np.stack([np.asarray(points).real, np.asarray(points).imag], axis=-1)
 
 
 def _largest(swings: list[Swing]) -> list[Swing]:
     """One for each arc. Part of an arc also fits a smaller circle, which lies within its own."""
-    kept: list[Swing] = []
-    for swing in sorted(swings, key=lambda each: -each.arc.radius):
-        if not any(
-            each.arc.holds(swing.arc.points, 0.15 * each.arc.radius).mean() > 0.6 for each in kept
-        ):
-            kept.append(swing)
-    return kept
+    swings = sorted(swings, key=lambda each: -each.arc.radius)
+    tree = KDTree(_pairs(np.array([each.arc.centre for each in swings], complex)))
+    is_kept = np.ones(len(swings), bool)
+    for number, (arc, *_) in enumerate(swings):
+        for other in tree.query_ball_point(_pairs(arc.centre), arc.radius):
+            if other > number and is_kept[number]:
+                is_kept[other] &= (
+                    arc.holds(swings[other].arc.points, 0.15 * arc.radius).mean() <= 0.6
+                )
+    return list(compress(swings, is_kept))
 
 
 def _clear_of_walls(ink: Ink, swings: list[Swing]) -> list[Swing]:

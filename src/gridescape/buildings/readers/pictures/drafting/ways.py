@@ -1,11 +1,13 @@
 """Settles what joins the spaces of a drawing once its walls are known, and what may lead out."""
 
 from collections import Counter
+from collections.abc import Iterator
 from enum import Enum, auto
-from math import sqrt
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 from scipy.cluster.hierarchy import DisjointSet
 
 from gridescape.buildings.masks import among, label
@@ -23,11 +25,11 @@ from gridescape.buildings.readers.pictures.drafting.spaces import NARROWEST_ROOM
 from gridescape.buildings.readers.pictures.drafting.strokes import Stroke
 from gridescape.buildings.readers.pictures.drafting.swings import Swing
 from gridescape.buildings.readers.pictures.lines import opened
-from gridescape.buildings.readers.pictures.patches import Mask
+from gridescape.buildings.readers.pictures.patches import Mask, Patches
 
 SMALLEST = 1.5  # m², of a space that people use
 THICK_SHARE = 0.7  # of all walls
-OPEN_SIDES = 1.2  # of a porch's four, that are only outlined
+OUTLINED = 0.38  # of the way round a porch
 
 
 class Role(Enum):
@@ -61,8 +63,7 @@ def find_ways(
     ways += [Way(Role.TO_PORCH, *line) for line, e in doors if floor.is_to_porch(floor.beside(e))]
     for seam in floor.seams:
         ways += floor.through(seam, treads, has_swings=bool(swings))
-    likeliest = sorted(floor.seams, key=lambda e: (not e.is_one_line, e.length))
-    return ways + [Way(Role.DOUBT, e.middle, e.middle) for e in likeliest if floor.join(e.spaces)]
+    return ways + [Way(Role.DOUBT, each.middle, each.middle) for each in floor.doubts()]
 
 
 class _Floor:
@@ -70,21 +71,27 @@ class _Floor:
 
     def __init__(self, ink: Ink, walls: Mask, hollows: Mask, shut: Mask) -> None:
         labels, count = label(free := ~walls & ~hollows & ~shut)
-        areas = np.bincount(labels.ravel()) * ink.cell**2
-        is_used = among(count, labels[opened(free, ink.pixels(NARROWEST_ROOM))]) & (
-            areas >= SMALLEST
-        )
+        is_used = among(count, labels[opened(free, ink.pixels(NARROWEST_ROOM))])
+        is_used &= np.bincount(labels.ravel()) * ink.cell**2 >= SMALLEST
         is_used[labels[0, 0]] = True
         self.ink, self.paper, self.labels = ink, int(labels[0, 0]), labels * is_used.take(labels)
         self.seams = find_seams(ink, self.labels, walls, shut)
         self._joined = DisjointSet(np.flatnonzero(is_used).tolist())
-        outlined: Counter[int] = Counter()
+        self.outlined: Counter[int] = Counter()  # how far only a line parts each from the paper
         for seam in (each for each in self.seams if self.paper in each.spaces):
             if seam.is_one_line or not spans_a_gap(ink, seam):
-                outlined[sum(seam.spaces) - self.paper] += round(seam.length)
-        self.porches = {
-            n for n in outlined if outlined[n] * ink.cell >= OPEN_SIDES * sqrt(areas[n])
-        }
+                self.outlined[sum(seam.spaces) - self.paper] += round(seam.length)
+        self.porches = set(self._porches())
+
+    def _porches(self) -> Iterator[int]:
+        """A glazed floor round a core is outlined too, but is most of the building."""
+        boxes, areas = ndimage.find_objects(self.labels), np.bincount(self.labels.ravel())
+        for number, length in self.outlined.items():
+            space = Patches(self.labels[boxes[number - 1]] == number)
+            outline = 2 * (space.lengths[0] + space.breadths[0])
+            is_small = 2 * areas[number] <= areas[1:].sum() - areas[self.paper]
+            if is_small and length >= OUTLINED * outline:
+                yield number
 
     def beside(self, swing: Swing) -> tuple[int, int]:
         before, behind = sampled(self.labels, swing.sides(self.ink)).tolist()
@@ -100,25 +107,58 @@ class _Floor:
         """False if there is a way between them already, or if one is outdoors."""
         return self.is_indoors(spaces) and bool(self._joined.merge(*spaces))
 
-    def through(self, seam: Seam, treads: list[Stroke], has_swings: bool) -> list[Way]:
-        """Only the one way into a space is opened, so that no guess is a short cut."""
-        ink, line, found = self.ink, seam.line, []
-        if slides := is_sliding(ink, seam):  # of which half is open at a time
-            line = Stroke(
-                line.start + line.heading * line.length / 4, line.heading, line.length / 2
-            )
-        ends = line.start, line.reversed().start
-        if slides and self.join(seam.spaces):
-            found.append(Way(Role.SLIDING, *ends))
+    def through(self, seam: Seam, treads: list[Stroke], has_swings: bool) -> Iterator[Way]:
+        ink, line = self.ink, seam.line
+        if slides := is_sliding(ink, seam):
+            line = line.part(0.25, 0.75)  # half of it is open at a time
+        if slides and self._opens(seam):
+            yield Way(Role.SLIDING, line.start, line.end)
         if slides or (not has_swings and _is_like_a_door(ink, seam)):
             if self.is_to_porch(seam.spaces):
                 self.join(seam.spaces)  # it is asked about once
-                found.append(Way(Role.TO_PORCH, *ends))
+                yield Way(Role.TO_PORCH, line.start, line.end)
             elif self.paper in seam.spaces and not self.porches & set(seam.spaces):
-                found.append(Way(Role.TO_OUTDOORS, *ends))
-        elif (step := top_step(ink, seam, treads)) and self.join(seam.spaces):
-            found.append(Way(Role.STEP, step.start, step.reversed().start))
-        return found
+                yield Way(Role.TO_OUTDOORS, line.start, line.end)
+        elif self._is_between_parts(seam):
+            step = top_step(ink, seam, treads)
+            if step and self._opens(seam):
+                yield Way(Role.STEP, step.start, step.end)
+
+    def _is_between_parts(self, seam: Seam) -> bool:
+        return self.is_indoors(seam.spaces) and not self._joined.connected(*seam.spaces)
+
+    def _parts(self, seam: Seam) -> set[int]:
+        return {self._joined[each] for each in seam.spaces}
+
+    def _opens(self, seam: Seam) -> bool:
+        """Only if no other seam may be the true way, so that a guess is never a short cut.
+
+        A terrace has windows on it besides its door, and nobody's way out leads over it.
+        """
+        if not self._is_between_parts(seam):
+            return False
+        others = DisjointSet(self._joined)
+        for other in (e for e in self.seams if e is not seam and self._is_between_parts(e)):
+            others.merge(*self._parts(other))
+        is_to_terrace = any(
+            self.outlined[e] and self._joined.subset_size(e) == 1 for e in seam.spaces
+        )
+        return (is_to_terrace or not others.connected(*self._parts(seam))) and self.join(
+            seam.spaces
+        )
+
+    def doubts(self) -> list[Seam]:
+        """For each part that is cut off, its likeliest way in, and any gap that vies with that."""
+        between = [each for each in self.seams if self._is_between_parts(each)]
+        between.sort(key=lambda each: (not each.is_one_line, each.length))
+        parts = [self._parts(each) for each in between]
+        likeliest = [self.join(each.spaces) for each in between]
+        chosen = {frozenset(each) for each in compress(parts, likeliest)}
+        return [
+            seam
+            for seam, own, is_likeliest in zip(between, parts, likeliest, strict=True)
+            if is_likeliest or (own in chosen and spans_a_gap(self.ink, seam))
+        ]
 
 
 def _is_like_a_door(ink: Ink, seam: Seam) -> bool:
