@@ -89,7 +89,7 @@ def test_a_plant_and_a_second_page_stop_no_drawing(serve, picture, tmp_path):
     editor = serve(drawings=[pages])
     editor.edit("change floor", drawing=0, keys={"page": 2})
     (question,) = editor.get("state")["plan"]["questions"]
-    assert (editor.building.exits, "may be a plant" in question["words"]) == ((), True)
+    assert (editor.building.exits, "a plant, and no exit?" in question["words"]) == ((), True)
 
 
 def test_a_drawing_that_changes_or_vanishes_leaves_no_old_result(serve, tmp_path):

@@ -75,7 +75,9 @@ def read_greens(sheet: Sheet, swatches: list[Swatch]) -> None:
             "or paint the exit across its doorway"
         )
         as_plant = Answer("A plant", "legend", {color.strip('"'): "floor"})
-        raise PlanError(Question(message, answers=[as_plant]))
+        raise PlanError(
+            Question(message, f"is the green at {place} a plant, and no exit?", [as_plant])
+        )
 
 
 def _is_part_of_a_tint(sheet: Sheet, at: Places, tints: Mask) -> bool:

@@ -19,6 +19,7 @@ AROUND = 1j ** np.arange(4)  # a step to each side
 THINNEST_WALL = 0.07  # m
 WALL_TONE = 0.7  # of the darkest walls' darkness
 SOLID_SHARE = 0.1  # of all ink
+MINOR = 0.15  # of the largest piece of ink
 EVEN = 12  # how little the darkness within a pale wall varies
 SHORTEST_PALE_WALL, LARGEST_SYMBOL = 1.2, 2.0  # m
 BOLD_WIDTH = 1.7  # pixels
@@ -72,7 +73,10 @@ class Ink:
     @cached_property
     def has_structure(self) -> bool:
         """Whether walls are drawn solid here, and not hollow, hatched or as single lines."""
-        return bool(np.count_nonzero(self.structure) > SOLID_SHARE * np.count_nonzero(self.mask))
+        pieces = Patches(self.mask)
+        is_plan = pieces.areas >= MINOR * pieces.areas.max(initial=0)  # and no letter of a title
+        solid = pieces.total(self.structure[pieces.at])[is_plan].sum()
+        return bool(solid > SOLID_SHARE * pieces.areas.sum())
 
     @cached_property
     def near(self) -> Mask:

@@ -29,7 +29,7 @@ from gridescape.buildings.readers.pictures.patches import Mask, Patches
 
 SMALLEST = 1.5  # m², of a space that people use
 THICK_SHARE = 0.7  # of all walls
-OUTLINED = 0.38  # of the way round a porch
+OUTLINED, RECESSED = 0.38, 0.15  # of the way round a porch, and round one between walls
 
 
 class Role(Enum):
@@ -57,9 +57,7 @@ def find_ways(
         if np.count_nonzero(thick) < THICK_SHARE * np.count_nonzero(walls | hollows):
             return ways  # its walls are single lines, so no seam stands out from them
         ink = ink.firmed(thick)
-    floor = _Floor(ink, walls, hollows, shut)
-    for swing in swings:
-        floor.join(floor.beside(swing))
+    floor = _Floor(ink, walls, hollows, shut, swings)
     ways += [Way(Role.TO_PORCH, *line) for line, e in doors if floor.is_to_porch(floor.beside(e))]
     for seam in floor.seams:
         ways += floor.through(seam, treads, has_swings=bool(swings))
@@ -69,7 +67,9 @@ def find_ways(
 class _Floor:
     """Its spaces with the doors shut, and which of them are known to be joined."""
 
-    def __init__(self, ink: Ink, walls: Mask, hollows: Mask, shut: Mask) -> None:
+    def __init__(
+        self, ink: Ink, walls: Mask, hollows: Mask, shut: Mask, swings: list[Swing]
+    ) -> None:
         labels, count = label(free := ~walls & ~hollows & ~shut)
         is_used = among(count, labels[opened(free, ink.pixels(NARROWEST_ROOM))])
         is_used &= np.bincount(labels.ravel()) * ink.cell**2 >= SMALLEST
@@ -81,16 +81,21 @@ class _Floor:
         for seam in (each for each in self.seams if self.paper in each.spaces):
             if seam.is_one_line or not spans_a_gap(ink, seam):
                 self.outlined[sum(seam.spaces) - self.paper] += round(seam.length)
-        self.porches = set(self._porches())
+        self.porches = set(self._porches(OUTLINED))
+        by_doors = {space for each in swings for space in self.beside(each)}
+        if by_doors and not by_doors & {self.paper, *self.porches}:
+            self.porches = set(self._porches(RECESSED))  # the way in must be somewhere
+        for swing in swings:
+            self.join(self.beside(swing))
 
-    def _porches(self) -> Iterator[int]:
+    def _porches(self, share: float) -> Iterator[int]:
         """A glazed floor round a core is outlined too, but is most of the building."""
         boxes, areas = ndimage.find_objects(self.labels), np.bincount(self.labels.ravel())
         for number, length in self.outlined.items():
             space = Patches(self.labels[boxes[number - 1]] == number)
             outline = 2 * (space.lengths[0] + space.breadths[0])
             is_small = 2 * areas[number] <= areas[1:].sum() - areas[self.paper]
-            if is_small and length >= OUTLINED * outline:
+            if is_small and length >= share * outline:
                 yield number
 
     def beside(self, swing: Swing) -> tuple[int, int]:
