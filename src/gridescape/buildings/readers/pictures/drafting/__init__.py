@@ -16,7 +16,7 @@ from gridescape.buildings.readers.pictures.drafting.annotations import (
     outdoor_lines,
     setting_out,
 )
-from gridescape.buildings.readers.pictures.drafting.border import without_border
+from gridescape.buildings.readers.pictures.drafting.border import find_border
 from gridescape.buildings.readers.pictures.drafting.doorways import only_ways_in
 from gridescape.buildings.readers.pictures.drafting.ink import Ink, Points, places_of, sampled
 from gridescape.buildings.readers.pictures.drafting.lettering import find_words
@@ -33,7 +33,7 @@ from gridescape.buildings.readers.pictures.drafting.shading import (
     ruled_walls,
     tinted_floor,
 )
-from gridescape.buildings.readers.pictures.drafting.spaces import Spaces, cracks
+from gridescape.buildings.readers.pictures.drafting.spaces import Spaces, breaches, cracks
 from gridescape.buildings.readers.pictures.drafting.strokes import (
     Stroke,
     crossings,
@@ -67,7 +67,10 @@ def read_ink(ink: Ink, had_lettering: bool) -> Reading | None:
     unshaded = untiled(_unshaded(_unframed(ink)))
     swings, words = find_swings(unshaded), find_words(unshaded)
     if swings or had_lettering or words.any():
-        return _read_drafted(unshaded.without(words), swings, None if had_lettering else words)
+        border = find_border(wordless := unshaded.without(words), swings)
+        swings = [each for each in swings if not sampled(border, np.array(each.arc.centre))]
+        words_known = None if had_lettering else words
+        return _read_drafted(wordless.without(border), swings, words_known, ink.mask & ~border)
     strokes = find_strokes(ink, ruled_areas(ink))
     treads, flights = find_stairs(ink, strokes, fewest=5)
     if not treads:
@@ -94,17 +97,18 @@ def _unshaded(ink: Ink) -> Ink:
     return replace(ink.without(shading & ~windows))  # afresh, as shading disturbs the grain
 
 
-def _read_drafted(ink: Ink, swings: list[Swing], words: Mask | None) -> Reading:
-    ink, swings = without_border(ink, swings)
+def _read_drafted(ink: Ink, swings: list[Swing], words: Mask | None, drawn: Mask) -> Reading:
     ink = ink.without(tinted_floor(ink))
     doors = _Doors.of(ink, swings)
     # Strokes are traced while the swings still hang together with whatever they cross.
     strokes = find_strokes(ink, ink.light & ~doors.symbols)
     stairs = find_stairs(ink, strokes, fewest=3)
+    drawn = drawn & ~painted(ink, stairs.treads)  # steps may lead up to a porch
     masonry = ink.firm  # before windows are counted with it
     ink, strokes = _without_notes(ink, strokes, doors, stairs, words)
     mends = cracks(ink, doors.shut)
     walls = _walls(ink, strokes, doors, mends)
+    walls |= breaches(ink, drawn, walls, doors.shut)
     for way in (guessed := only_ways_in(ink, walls, doors.shut, swings)):
         walls[way] = ink.fixed[way]
     hollows = _hollows(ink, walls, doors.shut)

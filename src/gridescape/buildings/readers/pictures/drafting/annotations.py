@@ -4,6 +4,7 @@ import numpy as np
 from scipy.spatial import ConvexHull
 
 from gridescape.buildings.masks import widened
+from gridescape.buildings.readers.pictures.colors import Floats
 from gridescape.buildings.readers.pictures.drafting.ink import (
     Ink,
     Points,
@@ -21,6 +22,7 @@ OVERHANG = (0.2, 0.8)  # m by which a grid line runs on past the building, at it
 BOLDER = 1.45  # times the darkness of a grid line, at which it lies over something else
 LONGEST_DASH, DASH_GAP = 2.0, 0.35  # m
 SMALLEST_SHARE = 0.25  # of the drawing, that a building fills
+LONGEST_FIGURE = 2.0  # m
 HEAD = 0.22  # m, the length of an arrowhead or a tick
 
 
@@ -31,17 +33,25 @@ def is_dimension(ink: Ink, stroke: Stroke, words: Mask | None) -> bool:
     middle = steps(0.45 * stroke.length, 0.55 * stroke.length)
     beside = stroke.points(steps(-1, 1, 0.1) * ink.pixels(0.4), middle)
     has_figure = words is not None and bool(sampled(words, beside).any())
-    aside = steps(3, ink.pixels(0.3, 5))
-    # A figure that touches its line is not found as a word.
-    if (
-        words is not None
-        and not has_figure
-        and not met(ink.light, stroke.points(np.append(aside, -aside), middle)).any()
-    ):
+    if words is not None and not has_figure and not _touches_a_figure(ink, stroke):
         return False
-    if sampled(ink.mask, stroke.spaced(np.append(aside, -aside))).any(axis=0).mean() > 0.4:
+    if sampled(ink.mask, stroke.spaced(_aside(ink))).any(axis=0).mean() > 0.4:
         return False  # a hollow wall
     return all(_has_mark(ink, end, has_figure) for end in (stroke, stroke.reversed()))
+
+
+def _touches_a_figure(ink: Ink, stroke: Stroke) -> bool:
+    """Such a figure is not found as a word. The ends of tiles touch a wall too, but all along."""
+    before, middle, after = (
+        met(ink.light, stroke.part(*shares).points(_aside(ink))).any()
+        for shares in ((0.15, 0.3), (0.45, 0.55), (0.7, 0.85))
+    )
+    return bool(middle and not (before and after and stroke.length * ink.cell > LONGEST_FIGURE))
+
+
+def _aside(ink: Ink) -> Floats:
+    offsets = steps(3, ink.pixels(0.3, 5))
+    return np.append(offsets, -offsets)
 
 
 def is_dash(ink: Ink, stroke: Stroke) -> bool:

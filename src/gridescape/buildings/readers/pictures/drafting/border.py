@@ -1,7 +1,6 @@
 """Finds the frame and the title block of a sheet."""
 
 from collections.abc import Iterator
-from itertools import compress
 
 import numpy as np
 from scipy import ndimage
@@ -19,18 +18,19 @@ FEWEST_BOXES, SMALLEST_BOX = 3, 0.0005  # of a title block, and of the sheet for
 BULK = 0.5  # m; a line that runs from a plan to the frame is thinner
 
 
-def without_border(ink: Ink, swings: list[Swing]) -> tuple[Ink, list[Swing]]:
+def find_border(ink: Ink, swings: list[Swing]) -> Mask:
     """A plain frame is left for the raster to judge, which knows where the exits are."""
     hinges = np.array([each.arc.centre for each in swings], complex)
     spaces, _ = label(~ink.mask)
     for field in _fields(spaces) if swings else ():
         border, plans = _around(field, ink.pixels(BULK), hinges)
-        is_inside = ~sampled(border, hinges)
-        if is_inside.mean() < 0.9 or _extent(plans) < SMALLEST_DRAWING * _extent(field):
+        if sampled(border, hinges).mean() > 0.1 or _extent(plans) < SMALLEST_DRAWING * _extent(
+            field
+        ):
             continue
         if _is_one_line(ink, field, border) and _has_title_block(spaces, field, border):
-            return ink.without(border), list(compress(swings, is_inside))
-    return ink, swings
+            return border
+    return np.zeros_like(ink.mask)
 
 
 def _fields(spaces: Labels) -> Iterator[Mask]:

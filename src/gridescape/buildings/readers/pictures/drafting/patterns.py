@@ -7,7 +7,7 @@ import numpy as np
 
 from gridescape.buildings.readers.pictures.colors import Floats
 from gridescape.buildings.readers.pictures.drafting.ink import Ink, leading, met, sampled, steps
-from gridescape.buildings.readers.pictures.drafting.strokes import Stroke
+from gridescape.buildings.readers.pictures.drafting.strokes import Stroke, painted
 from gridescape.buildings.readers.pictures.lines import closed, opened
 from gridescape.buildings.readers.pictures.patches import Mask
 
@@ -18,6 +18,7 @@ WIDEST_END = 2.6  # m; a first or last tread that is wider may be a wall
 BOLDER = 1.25  # times the weight of the others
 WIDEST_TILE = 0.65  # m
 NARROWEST = 0.75  # m, of a pattern; the layers of a wall take less
+PASSING = 0.25  # the share of a line within a flight, under which it is no arrow or rail of it
 ALONGSIDE = 0.65  # the share of a stroke that another must run beside
 
 
@@ -39,7 +40,8 @@ def find_stairs(ink: Ink, strokes: list[Stroke], fewest: int) -> Stairs:
             treads.append(stroke)
             if row.is_inner and stroke.length * ink.cell <= WIDEST_FLIGHT:
                 stroke.part(0.3, 0.7).paint(flights, row.pitch / ink.cell - 1)
-    return Stairs(treads, flights)
+    passing = [e for e in set(strokes) - set(treads) if sampled(flights, e.axis).mean() < PASSING]
+    return Stairs(treads, flights & ~painted(ink, passing))
 
 
 class Row(NamedTuple):

@@ -7,12 +7,19 @@ import numpy as np
 from gridescape.buildings.masks import SIDES, Labels, among, label, widened
 from gridescape.buildings.readers.pictures.drafting.ink import Ink, Points, sampled
 from gridescape.buildings.readers.pictures.lines import grown, opened
-from gridescape.buildings.readers.pictures.patches import STEPS, Mask, Numbers, moved, places
+from gridescape.buildings.readers.pictures.patches import (
+    STEPS,
+    Mask,
+    Numbers,
+    Patches,
+    moved,
+    places,
+)
 
 SMALLEST_ROOM, SMALLEST_WITH_DOOR = 4.5, 0.8  # m²; the largest bed is smaller
 NARROWEST_ROOM = 0.75  # m
 SLIMMEST_FURNITURE = 0.38  # m; anything slimmer may be a hollow wall
-WIDEST_CRACK = 0.14  # m
+WIDEST_CRACK, WIDEST_BREACH = 0.14, 4.0  # m
 
 
 def cracks(ink: Ink, shut: Mask) -> Mask:
@@ -29,6 +36,25 @@ def cracks(ink: Ink, shut: Mask) -> Mask:
     for rows, seams in ((rooms, found), (rooms.T, found.T)):
         seams[1:] |= (rows[1:] != rows[:-1]) & (rows[1:] > 0) & (rows[:-1] > 0)
     return found
+
+
+def breaches(ink: Ink, drawn: Mask, walls: Mask, shut: Mask) -> Mask:
+    """What was `drawn` between the paper and a room, and was wrongly taken for clutter.
+
+    A dimension fences in some paper too, but along much more of its outline.
+    """
+    paper = _paper(drawn | walls | shut)
+    flooded, found = Patches(joined := _paper(walls | shut) & ~paper), np.zeros_like(walls)
+    is_rim = grown(paper, 1)[flooded.at]
+    areas = flooded.total(opened(joined, ink.pixels(NARROWEST_ROOM))[flooded.at]) * ink.cell**2
+    is_breach = (areas >= SMALLEST_WITH_DOOR) & (flooded.total(is_rim) * ink.cell <= WIDEST_BREACH)
+    found[flooded.at] = is_rim & is_breach[flooded.owners]
+    return widened(found) & drawn
+
+
+def _paper(barriers: Mask) -> Mask:
+    spaces, _ = label(~barriers)
+    return np.asarray(spaces == spaces[0, 0])
 
 
 def spread(rooms: Labels, free: Mask, reach: int) -> None:

@@ -14,7 +14,11 @@ from gridescape.buildings.readers.pictures.drafting.patterns import (
     neighbours,
 )
 from gridescape.buildings.readers.pictures.drafting.strokes import Stroke, find_strokes, painted
-from gridescape.buildings.readers.pictures.drafting.thin_walls import SCREEN, is_window
+from gridescape.buildings.readers.pictures.drafting.thin_walls import (
+    SCREEN,
+    THICKEST_WALL,
+    is_window,
+)
 from gridescape.buildings.readers.pictures.lines import closed, grown, opened
 from gridescape.buildings.readers.pictures.patches import Mask, Patches
 
@@ -69,7 +73,7 @@ def _covered(ink: Ink, lines: Mask) -> Mask:
 
 def _tones(ink: Ink) -> Floats:
     """How much darker than its ground a line is, however it falls on the pixels."""
-    depths = ink.darkness - opened(ink.darkness, 6)
+    depths = ink.darkness - opened(ink.darkness, ink.pixels(THICKEST_WALL, 6))
     return np.asarray(ndimage.gaussian_filter(depths.astype(np.float32), 1, truncate=2))
 
 
