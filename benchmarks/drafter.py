@@ -22,6 +22,7 @@ class Style(NamedTuple):
     quality: int | None = None  # of a JPEG
     leaf: float = 0  # m thick
     sills: bool = False
+    chains: bool = False  # of dimensions, whose extension lines reach the walls
 
 
 class Office:
@@ -163,7 +164,13 @@ class Sheet:
             self.line(start, end)
         for door in office.doors:
             self._door(*door)
-        self._dimension(-1j, office.width - 1j, 0.8j)
+        if self.style.chains:
+            self._chain([0, office.width], -1.6j)
+            self._chain(
+                [*(at.real for at, _, way, _ in office.rooms if way == -1j), office.width], -1j
+            )
+        else:
+            self._dimension(-1j, office.width - 1j, 0.8j)
         self._dimension(office.width + 1, office.width + 1 + 1j * office.height, -0.8)
         self.text(office.width / 2 + 1j * (office.height + 1.2), "GROUND FLOOR PLAN")
         return self
@@ -211,6 +218,13 @@ class Sheet:
             self.line(point - tick, point + tick, pen=1.5 * self.style.pen)
             self.line(point - toward / 4, point + toward * 0.7)
         self.text((start + end) / 2 + tick * 2j * (1 - 1j), f"{abs(end - start):.2f}")
+
+    def _chain(self, places, offset):
+        for start, end in pairwise(places):
+            self._dimension(start + offset, end + offset)
+        face = 0.5j * self.office.outer * (self.style.walls != "single")
+        for place in places:
+            self.line(place + offset - 0.2j, place - face)
 
     def _furnish(self, corner, width, inward, depth):
         def at(x, y):

@@ -44,6 +44,7 @@ def style_of(seed: int, walls: tuple[str, ...]) -> Style:
         quality=chance.choice([None, None, 85]),
         leaf=chance.choice([0, 0.045]),
         sills=chance.random() < 0.3,
+        chains=chance.random() < 0.3,
     )
 
 

@@ -134,10 +134,12 @@ def _has_mark(ink: Ink, stroke: Stroke, has_figure: bool) -> bool:
     inked[widened(inked[:, :2]).any(axis=1) & (abs(steps(-wide, wide)) <= 2)] = False  # the line
     sides = inked[wide:], inked[wide::-1]
     is_marked = [side.any() and not side[:, 0].any() for side in sides]
-    if has_figure and not met(ink.mask, points[[0, -1]]).any():  # a tick may be too small to see
+    is_met = bool(sampled(ink.mask, points[[0, -1]]).any())
+    if has_figure and not is_met:  # a tick may be too small to see
         return any(is_marked) or not met(ink.mask, stroke.onward(steps(-2, 2), 3, head)).any()
-    # Among thin walls, a long extension line would pass for the next wall round a corner.
-    return all(is_marked) and sum(bool(side[-1].any()) for side in sides) <= ink.has_structure
+    if is_met and not ink.has_structure:
+        return False  # among thin walls, an extension line may be the next wall round a corner
+    return all(is_marked) and not all(side[-1].any() for side in sides)
 
 
 def outdoor_lines(ink: Ink, walls: Mask, indoors: Mask) -> Mask:

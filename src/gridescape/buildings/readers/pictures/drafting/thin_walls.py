@@ -52,13 +52,22 @@ def _is_pane(ink: Ink, stroke: Stroke) -> bool:
     return bool(shorter > 0.15 and longer > 0.55)
 
 
+def _frames(ink: Ink, panes: list[Stroke]) -> Mask:
+    """The lines that join each to its hatched wall."""
+    found, reach = np.zeros_like(ink.mask), ink.pixels(HOLLOW)
+    for start, heading, length in panes:
+        Stroke(start - heading * reach, heading, length + 2 * reach).paint(found, reach / 2 + 1)
+    return found & ink.mask
+
+
 def thin_walls(ink: Ink, strokes: list[Stroke], spaces: Spaces) -> Mask:
     """They come with the firm ones."""
     bare = [each for each in strokes if _is_bare(ink, each, spaces)]
     others = set(strokes) - set(bare)
     screens = [each for each in bare if each.length * ink.cell >= SCREEN]
-    screens += [each for each in strokes if is_window(ink, each) or _is_pane(ink, each)]
-    walls = ink.firm | painted(ink, screens)
+    panes = [each for each in strokes if _is_pane(ink, each)]
+    screens += [*panes, *(each for each in strokes if is_window(ink, each))]
+    walls = ink.firm | painted(ink, screens) | _frames(ink, panes)
     anchors = walls | spaces.shut
     stubs = [each for each in bare if _is_stub(ink, each, anchors)]
     backs = _backs(ink, screens, spaces)
