@@ -1,6 +1,6 @@
 """How truly pictures are read, on random offices whose walls are known.
 
-Run `python -m benchmarks.pictures [FIRST_SEED]`. It takes about ten minutes on one core.
+Run `python -m benchmarks.pictures [FIRST_SEED]`. It takes about six minutes on one core.
 """
 
 import random

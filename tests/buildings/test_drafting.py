@@ -68,6 +68,15 @@ THIN_WALLS = {
     "treads that are no pale tiles": (133, Style("hatched", 0.05, 73.77923376540295, sills=True)),
     "a crack beside a window": (1014, Style("hatched", 0.04, quality=85)),
     "a wall beside a cracked tile line": (2109, Style("single", 0.04, 65, leaf=0.045)),
+    "a screen that tiles end on": (20245, Style("#23406e", 0.033, leaf=0.045)),
+    "a wall a tread away from a stair": (20707, Style("single", floor="#f5efe0", sills=True)),
+    "a blurred window beside tiles": (20837, Style("hollow", 0.05)),
+    "an outer window taken for furniture": (20363, Style("hatched", 0.04)),
+    "a wall that extension lines meet": (20189, Style("single", chains=True)),
+    "a window between a counter and a dimension": (
+        20171,
+        Style("hatched", 0.033, 59.636579, floor="#f5efe0", leaf=0.045, chains=True),
+    ),
     "a hatched wall in bits": (
         1047,
         Style("hatched", 0.06, angle=90, floor="#f5efe0", quality=85, leaf=0.045),

@@ -11,9 +11,14 @@ from scipy import ndimage
 
 from gridescape.buildings import PlanError, analyze, read_plan
 from gridescape.buildings.readers.legend import Kind
-from gridescape.buildings.readers.pictures.image import picture_kinds
+from gridescape.buildings.readers.pictures.decoding import Scan, decoded, packed
+from gridescape.buildings.readers.pictures.image import read_scan
 
 LIBRARY = Path(__file__).parents[2] / "examples/library"
+
+
+def picture_kinds(path, legend, cell):
+    return read_scan(Scan(packed(decoded(path)), cell), legend)[0]
 
 
 def count(kinds, kind):

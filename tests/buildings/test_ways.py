@@ -1,12 +1,17 @@
 """What joins the spaces of a drafted picture, and what leads out of it."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from buildings.lettered_hall import Hall
 
 from gridescape.buildings import analyze, read_plan, write_plan
 from gridescape.buildings.plan.candidates import open_doubts
+from gridescape.buildings.plan.things import Candidate
 from gridescape.buildings.planfile.starter import starter_plan
+from gridescape.buildings.raster.envelope import GAP
+from gridescape.buildings.raster.outline import outline_of
 from gridescape.cli import main
 
 
@@ -107,3 +112,19 @@ def test_a_wall_shuts_a_drawn_door_unless_the_plan_has_that_door(tmp_path, write
     wall = f"[[walls]]\nat = {list(drawn.at)}\nto = {list(drawn.to)}"
     plan = write("plan.toml", f'cell = 0.04\n[[floors]]\nfile = "hall.png"\n{wall}\n{door}')
     assert analyze(plan).totals.sealed == pytest.approx(sealed, abs=1.5)
+
+
+def test_a_door_on_a_recessed_porch_is_offered_if_no_other_leads_out(tmp_path):
+    hall = Hall()
+    hall.pen.rectangle((20, 85, 24, 114), "black")
+    hall.pen.rectangle((178, 15, 335, 185), "white")
+    hall.swing().line(7, 2.5, 9.5, 2.5, width=5).line(7, 5.5, 9.5, 5.5, width=5).line(9.4, 2.5, 9.4, 5.5)
+    assert ["porch" in each.reason for each in hall.plan(tmp_path).candidates] == [True]
+
+
+def test_a_gap_out_on_the_paper_stops_no_preview(tmp_path):
+    plan = with_porch().plan(tmp_path)
+    stray = Candidate(floor="Floor 1", at=(12, 3), to=(12, 4), width=1, reason=GAP)
+    outline = outline_of(replace(plan, candidates=(*plan.candidates, stray)))
+    assert outline.question is None
+    assert (outline.floor == outline_of(plan).floor).all()

@@ -1,5 +1,6 @@
 """How a plan's spaces are read, before it is settled which candidates are exits."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +9,11 @@ from gridescape.buildings.errors import PlanError
 from gridescape.buildings.masks import label
 from gridescape.buildings.plan.building import Building
 from gridescape.buildings.plan.candidates import exit_for, open_candidates, with_confirmed
+from gridescape.buildings.raster.envelope import GAP
 from gridescape.buildings.raster.frame import Frame
 from gridescape.buildings.raster.layout import frame_of
 from gridescape.buildings.raster.painting import mask_of
-from gridescape.buildings.raster.site import survey
+from gridescape.buildings.raster.site import Site, survey
 from gridescape.grid.arrays import Mask
 
 
@@ -29,8 +31,7 @@ class Outline(NamedTuple):
 def outline_of(building: Building) -> Outline:
     """As it would be if every candidate were an exit, so that the space behind each is floor."""
     try:
-        exits = [exit_for(building, number) for number in open_candidates(building)]
-        site = survey(with_confirmed(building, exits), building.scenario.people)
+        site = _with_candidates_open(building)
     except PlanError as error:
         frame = frame_of(building)
         walls = np.stack([mask_of(each.walls, frame, unbroken=True) for each in building.floors])
@@ -41,3 +42,20 @@ def outline_of(building: Building) -> Outline:
         spaces, _ = label(sealed[level])  # no way in is known, so the largest stands for the floor
         floor[level] = spaces == np.bincount(spaces[sealed[level]]).argmax()
     return Outline(site.frame, site.walls, floor, sealed & ~floor, site.outdoors)
+
+
+def _with_candidates_open(building: Building) -> Site:
+    """A gap may lie between two lines out on the paper. Nobody placed it, so it is no fault."""
+
+    def surveyed(numbers: Iterable[int]) -> Site:
+        exits = [exit_for(building, number) for number in numbers]
+        return survey(with_confirmed(building, exits), building.scenario.people)
+
+    candidates = open_candidates(building)
+    doors = [number for number, each in candidates.items() if each.reason != GAP]
+    try:
+        return surveyed(candidates)
+    except PlanError:
+        if len(doors) == len(candidates):
+            raise
+        return surveyed(doors)

@@ -1,7 +1,5 @@
 """Plans as images, read as they look on a white page."""
 
-from pathlib import Path
-
 import numpy as np
 
 from gridescape.buildings.readers.legend import Kind, Kinds, Legend
@@ -16,17 +14,13 @@ from gridescape.buildings.readers.pictures.colors import (
     swatches_of,
 )
 from gridescape.buildings.readers.pictures.dark_fills import ask_about_dark_fills
-from gridescape.buildings.readers.pictures.decoding import Scan, decoded, packed
+from gridescape.buildings.readers.pictures.decoding import Scan
 from gridescape.buildings.readers.pictures.exits import read_greens
 from gridescape.buildings.readers.pictures.fires import read_reds
 from gridescape.buildings.readers.pictures.lines import cracks, masonry, pale_lines
 from gridescape.buildings.readers.pictures.listed import read_swatch
 from gridescape.buildings.readers.pictures.marks import FILLS, Sheet
 from gridescape.buildings.readers.pictures.patches import Mask, among
-
-
-def picture_kinds(path: Path, legend: Legend, cell: float) -> Kinds:
-    return read_scan(Scan(packed_pixels(path), cell), legend)[0]
 
 
 def read_scan(scan: Scan, legend: Legend) -> tuple[Kinds, Clutter | None]:
@@ -70,7 +64,3 @@ def _by_color(pixels: Packed, swatches: list[Swatch]) -> tuple[Paints, Mask]:
     paints = paints_of(rgb, swatches)
     is_wall = is_dark(rgb) | (paints == Kind.WALL)
     return spread(paints), spread(is_wall.view(np.uint8)).view(bool)
-
-
-def packed_pixels(path: Path) -> Packed:
-    return packed(decoded(path))
