@@ -64,7 +64,7 @@ def faults_of(seed: int, style: Style, folder: Path) -> list[bool]:
 
 
 if __name__ == "__main__":
-    first = int(sys.argv[1]) if sys.argv[1:] else 10_000
+    first = int(sys.argv[1]) if sys.argv[1:] else 30_000
     print_header("Walls", "Plans", *FAULTS)
     with tempfile.TemporaryDirectory() as folder:
         for number, (name, walls) in enumerate(WALLS.items()):

@@ -112,6 +112,12 @@ def test_clutter_hides_no_far_corner(tmp_path, seed, style):
     assert totals.farthest_travel > 0.977 * truth.farthest_travel
 
 
+def test_the_strip_between_a_wall_and_its_dimensions_is_no_part_of_a_room(tmp_path):
+    style = Style("single", 0.033, 28.457343, ink="#555", floor="#f5efe0", sills=True, chains=True)
+    sheet = Sheet(Office(20181), style).drafted()
+    assert widest_breach(sheet, read_plan(sheet.save(tmp_path / "drafted"), cell=0.033)) < 0.22
+
+
 def test_tiles_are_no_walls_where_no_wall_is_solid(tmp_path):
     sheet = Sheet(Office(535), Style("hollow", 0.04, ink="#555", floor="#f5efe0")).drafted()
     plan = read_plan(sheet.save(tmp_path / "drafted"), cell=0.04)

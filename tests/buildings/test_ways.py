@@ -118,7 +118,9 @@ def test_a_door_on_a_recessed_porch_is_offered_if_no_other_leads_out(tmp_path):
     hall = Hall()
     hall.pen.rectangle((20, 85, 24, 114), "black")
     hall.pen.rectangle((178, 15, 335, 185), "white")
-    hall.swing().line(7, 2.5, 9.5, 2.5, width=5).line(7, 5.5, 9.5, 5.5, width=5).line(9.4, 2.5, 9.4, 5.5)
+    hall.swing().line(7, 2.5, 9.5, 2.5, width=5).line(7, 5.5, 9.5, 5.5, width=5).line(
+        9.4, 2.5, 9.4, 5.5
+    )
     assert ["porch" in each.reason for each in hall.plan(tmp_path).candidates] == [True]
 
 
