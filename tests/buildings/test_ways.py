@@ -130,3 +130,11 @@ def test_a_gap_out_on_the_paper_stops_no_preview(tmp_path):
     outline = outline_of(replace(plan, candidates=(*plan.candidates, stray)))
     assert outline.question is None
     assert (outline.floor == outline_of(plan).floor).all()
+
+
+def test_a_wide_door_that_swings_outward_is_offered(tmp_path):
+    hall = Hall(gap=(3.2, 4.55))
+    hall.pen.rectangle((20, 85, 24, 114), "black")
+    hall.pen.rectangle((178, 15, 335, 185), "white")
+    plan = hall.line(7.1, 3.2, 8.45, 3.2).arc(7.1, 3.2, 1.35, 0, 90).plan(tmp_path)
+    assert [each.reason for each in plan.candidates] == ["a door in the outer wall"]

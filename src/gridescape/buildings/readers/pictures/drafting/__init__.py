@@ -103,7 +103,7 @@ def _read_drafted(ink: Ink, swings: list[Swing], words: Mask | None, drawn: Mask
     # Strokes are traced while the swings still hang together with whatever they cross.
     strokes = find_strokes(ink, ink.light & ~doors.symbols)
     stairs = find_stairs(ink, strokes, fewest=3)
-    drawn = drawn & ~painted(ink, stairs.treads)  # steps may lead up to a porch
+    drawn = drawn & ~doors.symbols & ~painted(ink, stairs.treads)  # these may lie outdoors
     masonry = ink.firm  # before windows are counted with it
     ink, strokes = _without_notes(ink, strokes, doors, stairs, words)
     mends = cracks(ink, doors.shut)
