@@ -166,9 +166,8 @@ class Sheet:
             self._door(*door)
         if self.style.chains:
             self._chain([0, office.width], -1.6j)
-            self._chain(
-                [*(at.real for at, _, way, _ in office.rooms if way == -1j), office.width], -1j
-            )
+            partitions = [at.real for at, _, inward, _ in office.rooms if inward == -1j]
+            self._chain([*partitions, office.width], -1j)
         else:
             self._dimension(-1j, office.width - 1j, 0.8j)
         self._dimension(office.width + 1, office.width + 1 + 1j * office.height, -0.8)

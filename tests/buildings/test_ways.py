@@ -25,6 +25,14 @@ def with_steps(hall):
     return hall
 
 
+def west_room(**options):
+    """It stands alone, so its only opening is the gap."""
+    hall = Hall(**options)
+    hall.pen.rectangle((20, 85, 24, 114), "black")
+    hall.pen.rectangle((178, 15, 335, 185), "white")
+    return hall
+
+
 def with_porch():
     """The east room is only outlined, and the west one has an outer door and no exit."""
     hall = Hall().swing()
@@ -115,12 +123,8 @@ def test_a_wall_shuts_a_drawn_door_unless_the_plan_has_that_door(tmp_path, write
 
 
 def test_a_door_on_a_recessed_porch_is_offered_if_no_other_leads_out(tmp_path):
-    hall = Hall()
-    hall.pen.rectangle((20, 85, 24, 114), "black")
-    hall.pen.rectangle((178, 15, 335, 185), "white")
-    hall.swing().line(7, 2.5, 9.5, 2.5, width=5).line(7, 5.5, 9.5, 5.5, width=5).line(
-        9.4, 2.5, 9.4, 5.5
-    )
+    hall = west_room().swing().line(9.4, 2.5, 9.4, 5.5)
+    hall.line(7, 2.5, 9.5, 2.5, width=5).line(7, 5.5, 9.5, 5.5, width=5)
     assert ["porch" in each.reason for each in hall.plan(tmp_path).candidates] == [True]
 
 
@@ -133,8 +137,6 @@ def test_a_gap_out_on_the_paper_stops_no_preview(tmp_path):
 
 
 def test_a_wide_door_that_swings_outward_is_offered(tmp_path):
-    hall = Hall(gap=(3.2, 4.55))
-    hall.pen.rectangle((20, 85, 24, 114), "black")
-    hall.pen.rectangle((178, 15, 335, 185), "white")
+    hall = west_room(gap=(3.2, 4.55))
     plan = hall.line(7.1, 3.2, 8.45, 3.2).arc(7.1, 3.2, 1.35, 0, 90).plan(tmp_path)
     assert [each.reason for each in plan.candidates] == ["a door in the outer wall"]

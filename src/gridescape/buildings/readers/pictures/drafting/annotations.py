@@ -15,12 +15,12 @@ from gridescape.buildings.readers.pictures.drafting.ink import (
     steps,
 )
 from gridescape.buildings.readers.pictures.drafting.strokes import Stroke, traced
+from gridescape.buildings.readers.pictures.drafting.thin_walls import DASH_GAP, THICKEST_WALL
 from gridescape.buildings.readers.pictures.patches import Mask, Patches, places
 
-THICKEST_WALL = 0.7  # m
 OVERHANG = (0.2, 0.8)  # m by which a grid line runs on past the building, at its two ends
 BOLDER = 1.45  # times the darkness of a grid line, at which it lies over something else
-LONGEST_DASH, DASH_GAP = 2.0, 0.35  # m
+LONGEST_DASH = 2.0  # m
 SMALLEST_SHARE = 0.25  # of the drawing, that a building fills
 LONGEST_FIGURE = 2.0  # m
 HEAD = 0.22  # m, the length of an arrowhead or a tick

@@ -24,9 +24,8 @@ def find_border(ink: Ink, swings: list[Swing]) -> Mask:
     spaces, _ = label(~ink.mask)
     for field in _fields(spaces) if swings else ():
         border, plans = _around(field, ink.pixels(BULK), hinges)
-        if sampled(border, hinges).mean() > 0.1 or _extent(plans) < SMALLEST_DRAWING * _extent(
-            field
-        ):
+        is_small = _extent(plans) < SMALLEST_DRAWING * _extent(field)
+        if is_small or sampled(border, hinges).mean() > 0.1:
             continue
         if _is_one_line(ink, field, border) and _has_title_block(spaces, field, border):
             return border

@@ -73,10 +73,12 @@ class Ink:
     @cached_property
     def has_structure(self) -> bool:
         """Whether walls are drawn solid here, and not hollow, hatched or as single lines."""
+        least = SOLID_SHARE * np.count_nonzero(self.mask)
+        if np.count_nonzero(self.structure) <= least:
+            return False
         pieces = Patches(self.mask)
         is_plan = pieces.areas >= MINOR * pieces.areas.max(initial=0)  # and no letter of a title
-        solid = pieces.total(self.structure[pieces.at])[is_plan].sum()
-        return bool(solid > SOLID_SHARE * pieces.areas.sum())
+        return bool(pieces.total(self.structure[pieces.at])[is_plan].sum() > least)
 
     @cached_property
     def near(self) -> Mask:

@@ -40,6 +40,8 @@ def find_stairs(ink: Ink, strokes: list[Stroke], fewest: int) -> Stairs:
             treads.append(stroke)
             if row.is_inner and stroke.length * ink.cell <= WIDEST_FLIGHT:
                 stroke.part(0.3, 0.7).paint(flights, row.pitch / ink.cell - 1)
+    if not flights.any():
+        return Stairs(treads, flights)
     passing = [e for e in set(strokes) - set(treads) if sampled(flights, e.axis).mean() < PASSING]
     return Stairs(treads, flights & ~painted(ink, passing))
 

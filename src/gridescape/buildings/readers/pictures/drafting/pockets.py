@@ -42,13 +42,12 @@ def pocket_fronts(ink: Ink, walls: Mask, hollows: Mask, shut: Mask, strokes: lis
         spaces = labels[window]
         pocket = spaces == number
         rim = grown(pocket, reach) & ~pocket & ~is_thick[window] & ~ink.firm[window]
-        if runs is None:
-            if is_thick[window][grown(pocket, 1) & ~pocket].mean() < BACKED:
-                continue
-        else:
+        if runs is not None:
             # Where walls are lines too, they are those that face the paper or run on past it.
             is_wall = runs[window] > Patches(pocket).lengths[0] + ink.pixels(DEEPEST)
             rim &= ~grown(is_wall, reach) & (spaces != labels[0, 0])
+        elif is_thick[window][grown(pocket, 1) & ~pocket].mean() < BACKED:
+            continue
         contacts = np.bincount(spaces[rim & (spaces > 0)], minlength=1)
         room = contacts.argmax()
         if is_room[room] and contacts[room] >= FACING * contacts.sum():

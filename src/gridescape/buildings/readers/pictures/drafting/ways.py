@@ -82,11 +82,11 @@ class _Floor:
             if seam.is_one_line or not spans_a_gap(ink, seam):
                 self.outlined[sum(seam.spaces) - self.paper] += round(seam.length)
         self.porches = set(self._porches(OUTLINED))
-        by_doors = {space for each in swings for space in self.beside(each)}
-        if by_doors and not by_doors & {self.paper, *self.porches}:
+        by_doors = [self.beside(each) for each in swings]
+        if by_doors and all(map({self.paper, *self.porches}.isdisjoint, by_doors)):
             self.porches = set(self._porches(RECESSED))  # the way in must be somewhere
-        for swing in swings:
-            self.join(self.beside(swing))
+        for spaces in by_doors:
+            self.join(spaces)
 
     def _porches(self, share: float) -> Iterator[int]:
         """A glazed floor round a core is outlined too, but is most of the building."""
